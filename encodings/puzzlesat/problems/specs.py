@@ -9,12 +9,12 @@ from typing import Any, Unpack
 
 from puzzlesat.arguments import flag, reject_unknown_keys, unknown_name, whole
 from puzzlesat.errors import InputError
-from puzzlesat.files import read_text
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, ProblemOptions
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.designs import DesignProblem, Golfers, Kirkman, Steiner, Sylvester
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.jugs import Jugs
+from puzzlesat.text import read_text
 
 Problem = Jugs | DesignProblem | Event
 AnyProblem = Problem | Cnf

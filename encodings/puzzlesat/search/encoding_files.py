@@ -11,8 +11,8 @@ from typing import Any
 
 from puzzlesat.arguments import unknown_name
 from puzzlesat.errors import InputError, PuzzlesatError
-from puzzlesat.files import read_text
 from puzzlesat.search.encoding_type import EncodingType
+from puzzlesat.text import read_text
 
 _LARGEST_FILE = 1 << 20
 _MODULE_PREFIX = "encoding_file_"

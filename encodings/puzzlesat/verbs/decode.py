@@ -15,7 +15,7 @@ from puzzlesat.cnf.wcnf import Outcome, cost, read_outcome
 from puzzlesat.errors import InputError, SearchError
 from puzzlesat.families.family import Family
 from puzzlesat.families.registry import pose_formula
-from puzzlesat.files import PathLike, display_name, read_text
+from puzzlesat.files import PathLike, display_name
 from puzzlesat.formats.stored import design_from_json
 from puzzlesat.problems.specs import from_table
 from puzzlesat.results import Answer
@@ -23,6 +23,7 @@ from puzzlesat.search.choice import STRONG
 from puzzlesat.search.encoding_files import file_of
 from puzzlesat.search.pysat_solver import PysatSolver
 from puzzlesat.search.settings import Settings
+from puzzlesat.text import read_text
 from puzzlesat.verbs.encode import DIMACS_VERSIONS
 from puzzlesat.verbs.preparation import prepare
 from puzzlesat.verbs.timing import timed

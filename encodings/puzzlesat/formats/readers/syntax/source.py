@@ -9,9 +9,10 @@ from datetime import datetime, time
 from typing import Any
 
 from puzzlesat.errors import InputError, TooLargeError
-from puzzlesat.files import PathLike, decoded, display_name, read_bytes
+from puzzlesat.files import PathLike, display_name, read_bytes
 from puzzlesat.formats.readers.limits import MOST_BYTES, MOST_CELLS
 from puzzlesat.formats.readers.syntax.cells import Row
+from puzzlesat.text import decoded
 
 Sheets = dict[str, list[Row]]
 
