@@ -1,13 +1,15 @@
 """How a user's class reaches a worker that cannot import it: from a notebook, a file or afar."""
 
 import copyreg
+import io
 import os
 import pickle
 import sys
 import threading
 from abc import ABCMeta
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -53,11 +55,40 @@ def _copy_of(kind: type) -> bytes:
         for base in kind.__mro__
         if isinstance(base, EncodingType) and not _is_ours(base)
     }
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            """The caches of functools would go by name or not at all. Their copies are empty."""
+            if isinstance(value, cached_property):
+                return _cached_property, (value.func, value.attrname)
+            if isinstance(value, type(_from_copy)) and not _is_in_library(value, names):
+                return _cached_function, (value.__wrapped__, value.cache_parameters())
+            return super().reducer_override(value)
+
     with _copying, ExitStack() as stack:
         for name in (names & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value():
             cloudpickle.register_pickle_by_value(sys.modules[name])
             stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
-        return bytes(cloudpickle.dumps(kind))
+        Pickler(copy := io.BytesIO()).dump(kind)
+        return copy.getvalue()
+
+
+def _is_in_library(function: Any, own_modules: set[str]) -> bool:
+    """Whether a worker finds it by its name."""
+    found = None if function.__module__ in own_modules else sys.modules.get(function.__module__)
+    for name in function.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found is function
+
+
+def _cached_function(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return lru_cache(**parameters)(function)
+
+
+def _cached_property(function: Callable[[Any], object], name: str) -> object:
+    made = cached_property(function)
+    made.attrname = name
+    return made
 
 
 def _restored(ticket: bytes, copy: bytes) -> type:
