@@ -39,12 +39,7 @@ def lab(tmp_path, monkeypatch):
             "line 18, in rules",
         ),
         ("-m(a, b, s)]", "-m(a, b, s), 0]", "Pairs", "'no second meeting' has 0"),
-        (
-            "return self.m",
-            "return self.formula.auxiliaries(1)[0] or self.m",
-            "Pairs",
-            "a new variable",
-        ),
+        ("return self.m", "self.m", "Pairs", "Pairs.meets gives None"),
         (
             "    def rules(",
             "    def __init__(self, recipe, formula): pass\n    def rules(",

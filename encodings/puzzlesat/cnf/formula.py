@@ -85,11 +85,13 @@ class Formula:
         self.max_clauses = max_clauses
         self._sink = sink
         self._batch: list[Clause] = []
+        self._checked = 0  # so many clauses of the batch
 
     def variables(
         self, name: str, keys: Iterable[Hashable], meaning: Callable[[Any], str] | None = None
     ) -> Variables:
         """Declare a variable for each key. `meaning` puts a key into words."""
+        self._check_batch()
         group = Variables(name, keys, self.variable_count + 1, meaning)
         self.variable_count += len(group)
         self.groups.append(group)
@@ -97,6 +99,7 @@ class Formula:
 
     def auxiliaries(self, count: int) -> range:
         """Nameless variables, which are counted with the current family."""
+        self._check_batch()
         self._size().variables += count
         self.variable_count += count
         return range(self.variable_count - count + 1, self.variable_count + 1)
@@ -117,9 +120,11 @@ class Formula:
         if sentence:
             self.sentences[name] = sentence
         outer, self.current_family = self.current_family, name
-        yield
-        self.flush()
-        self.current_family = outer
+        try:
+            yield
+            self.flush()
+        finally:
+            self.current_family = outer
 
     @contextmanager
     def without_clauses(self) -> Iterator[None]:
@@ -170,6 +175,7 @@ class Formula:
             return TRUE
         if len(distinct) <= 1:
             return distinct[0] if distinct else FALSE
+        self._check([distinct])
         result = self.auxiliaries(1)[0]
         self.define_any(result, distinct)
         return result
@@ -180,23 +186,35 @@ class Formula:
 
     def flush(self) -> None:
         if self._batch:
-            batch, self._batch = self._batch, []
+            self._check_batch()
+            batch, self._batch, self._checked = self._batch, [], 0
             self._size().clauses += len(batch)
             self.clause_count += len(batch)
             if self.clause_count > self.max_clauses:
                 raise too_large("the formula", None, self.max_clauses)
-            if not self._is_trusted:
-                self._check(batch)
             self._sink(batch)
+
+    def check_literal(self, literal: object, where: str, earlier: int = 0) -> None:
+        """Refuse all but the constants and the variables that followed the `earlier` ones."""
+        size = abs(literal) if type(literal) is int else 0
+        if size != TRUE and not earlier < size <= self.variable_count:
+            hint = "; if it is remembered from another formula, keep that cache on self"
+            raise InputError(
+                f"{where} {literal!r:.40}, which is no declared variable{hint if size else ''}"
+            )
+
+    def _check_batch(self) -> None:
+        """Before there are more variables, one of which a stray number would then pass for."""
+        if not self._is_trusted:
+            self._check(self._batch[self._checked :])
+            self._checked = len(self._batch)
 
     def _check(self, clauses: list[Clause]) -> None:
         """A stray 0 would end a clause of a DIMACS file early."""
-        for literal in {literal for clause in clauses for literal in clause}:
-            if type(literal) is not int or not 0 < abs(literal) <= self.variable_count:
-                raise InputError(
-                    f"a clause of the family {self.current_family!r} has {literal!r:.40}, which is "
-                    "no declared variable"
-                )
+        if not self._is_trusted:
+            where = f"a clause of the family {self.current_family!r} has"
+            for literal in {literal for clause in clauses for literal in clause}:
+                self.check_literal(literal, where)
 
     def _size(self) -> FamilySize:
         return self.families.setdefault(self.current_family, FamilySize())

@@ -1,14 +1,14 @@
 """What all encodings of schedules share, stated in terms of who meets whom."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, product
 from typing import ClassVar
 
 from puzzlesat.cnf.formula import FALSE, Formula
-from puzzlesat.errors import InputError
+from puzzlesat.cnf.hooks import once_for_each_key
 from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe, from_zero
 from puzzlesat.families.schedules import breaking, given, invariance, own_rules
 from puzzlesat.families.schedules.calendar import Calendar
@@ -21,7 +21,7 @@ from puzzlesat.problems.solutions import Design, LargeSet, Round, Schedule, week
 class ScheduleEncoding(DesignEncoding):
     """The base of an encoding of `golfers` and `kirkman`.
 
-    A subclass declares its variables, states the puzzle's rules, and says which variable
+    A subclass declares its variables, states the puzzle's rules, and says which literal
     means that two players meet. Symmetry, given rounds, blocking and decoding build on that.
     Players and rounds count from 0.
 
@@ -35,13 +35,16 @@ class ScheduleEncoding(DesignEncoding):
     treats_rounds_alike: ClassVar[bool] = False
     # Whether `meets` gives one variable to a whole orbit, so that invariance needs no clauses.
     _shares_orbits: ClassVar[bool] = False
-    _framework = (own_rules.ANY_ORDER,)
+    _framework = (own_rules.MEETINGS, own_rules.ANY_ORDER)
 
     def __init__(self, recipe: DesignRecipe, formula: Formula) -> None:
         super().__init__(recipe, formula)
         self._calendar = calendar = Calendar(recipe.rules, recipe.action)
         self.players, self.size, self.rounds = calendar.players, calendar.size, calendar.rounds
         self.groups = self.players // self.size
+        if not recipe.is_built_in:
+            name = f"{type(self).__name__}.meets"
+            vars(self)["meets"] = once_for_each_key(self.meets, formula, name)
 
     @abstractmethod
     def rules(self) -> None:
@@ -49,7 +52,7 @@ class ScheduleEncoding(DesignEncoding):
 
     @abstractmethod
     def meets(self, a: int, b: int, round: int) -> int:
-        """The variable that is true exactly when players a < b share a group in the round."""
+        """The literal that is true exactly when players a < b share a group in the round."""
 
     @classmethod
     def predicted_clauses(cls, recipe: DesignRecipe) -> int:
@@ -60,25 +63,37 @@ class ScheduleEncoding(DesignEncoding):
         return own_rules.is_invariant(cls, recipe, under)
 
     def constrain(self) -> None:
-        with suppress(AttributeError):  # an encoding may have no variables for pairs
-            if not self.recipe.is_built_in and self.meets(0, 1, 0) != self.meets(0, 1, 0):
-                name = type(self).__name__
-                raise InputError(f"{name}.meets makes a new variable; make it once, in declare")
         self.rules()
         self._add_what_was_asked()
 
     def _write(self) -> None:
-        if self.recipe.breaking != "none" and self.recipe.names_rounds():
+        if self._is_sorted_view:
             own_rules.state_in_any_order(self)
             self._add_what_was_asked()
         else:
-            super()._write()
+            self._declare_meetings()
+            self.constrain()
+
+    @property
+    def _is_sorted_view(self) -> bool:
+        """Whether the rules stand on a second instance, and this one only holds its rounds."""
+        return self.recipe.breaking != "none" and self.recipe.names_rounds()
+
+    def _declare_meetings(self) -> None:
+        """The decisions precede all rules, so they have the numbers that decoding gives them."""
+        self.declare()
+        with suppress(AttributeError):  # an encoding may have no variables for pairs
+            self._meeting  # noqa: B018
+
+    @cached_property
+    def _meeting(self) -> Callable[[int, int, int], int]:
+        """As `meets`, but always a variable or FALSE, and without an effect on the formula."""
+        return self.meets if self.recipe.is_built_in else own_rules.meeting_variables(self)
 
     def _add_what_was_asked(self) -> None:
-        recipe = self.recipe
+        recipe, meetings = self.recipe, Meetings(self._calendar, self._meeting, self.formula)
         if self.formula.has_empty_clause:
             return
-        meetings = Meetings(self._calendar, self.meets, self.formula)
         with self.formula.family(
             "prescribed symmetry", "Each generator maps the solution to itself."
         ):
@@ -105,7 +120,7 @@ class ScheduleEncoding(DesignEncoding):
     def decisions(self) -> Sequence[int]:
         rounds = self._calendar.round_orbits.bases if self._shares_orbits else range(self.rounds)
         pairs = list(combinations(range(self.players), 2))
-        return sorted({self.meets(a, b, r) for r in rounds for a, b in pairs} - {FALSE})
+        return sorted({self._meeting(a, b, r) for r in rounds for a, b in pairs} - {FALSE})
 
     def decode(self, true: Set[int]) -> Design:
         read = _groups if self.recipe.is_standard else _circles
@@ -123,7 +138,7 @@ class ScheduleEncoding(DesignEncoding):
 
     def pin(self, rounds: Iterable[Round]) -> list[int]:
         return [
-            self.meets(a, b, r)
+            self._meeting(a, b, r)
             for r, groups in enumerate(rounds)
             for group in groups
             for a, b in combinations(from_zero(group), 2)
@@ -134,7 +149,7 @@ class ScheduleEncoding(DesignEncoding):
         pairs = list(combinations(range(self.players), 2))
         with suppress(AttributeError):  # an encoding may have no variables for pairs
             for r, (a, b) in reversed(list(product(range(self.rounds), pairs))):
-                symbols[self.meets(a, b, r)] = f"m({a + 1},{b + 1},r{r + 1})"
+                symbols[self._meeting(a, b, r)] = f"m({a + 1},{b + 1},r{r + 1})"
         return symbols
 
     @cached_property
@@ -142,7 +157,7 @@ class ScheduleEncoding(DesignEncoding):
         """For each round and player, the variables for meeting each later player."""
         players = self.players
         return [
-            [[self.meets(a, b, r) for b in range(a + 1, players)] for a in range(players)]
+            [[self._meeting(a, b, r) for b in range(a + 1, players)] for a in range(players)]
             for r in range(self.rounds)
         ]
 

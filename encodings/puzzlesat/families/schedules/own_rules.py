@@ -1,6 +1,6 @@
 """What a user's class may do that ours never do: tell the rounds, or the players, apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, product
@@ -9,13 +9,44 @@ from typing import TYPE_CHECKING, cast
 from puzzlesat.cnf.cardinality import Cardinality
 from puzzlesat.cnf.formula import FALSE, TRUE, Formula
 from puzzlesat.cnf.formula_graph import Constraint, FormulaGraph
-from puzzlesat.errors import InputError
 from puzzlesat.families.designs.recipe import DesignRecipe
 
 if TYPE_CHECKING:
     from puzzlesat.families.schedules.encoding import ScheduleEncoding
 
 ANY_ORDER = "any order of the rounds"
+MEETINGS = "definition of meets"
+
+
+def meeting_variables(encoding: "ScheduleEncoding") -> Callable[[int, int, int], int]:
+    """Ask `meets` for every key. A literal that cannot be a decision gets an equal variable."""
+    formula, rounds = encoding.formula, range(encoding.rounds)
+    pairs = list(combinations(range(encoding.players), 2))
+
+    def variable_for(literal: int) -> int:
+        formula.equal(variable := formula.auxiliaries(1)[0], literal)
+        return variable
+
+    with formula.family(MEETINGS, "What it means that two players meet in a round."):
+        rows = [[encoding.meets(a, b, r) for a, b in pairs] for r in rounds]
+        # A sorted view holds the rounds in other places than the class gave them.
+        is_tied = not (encoding._shares_orbits or _fit_any_order(rows)) and encoding._is_sorted_view
+        table = {
+            (a, b, r): x if not is_tied and (x == FALSE or 0 < x < TRUE) else variable_for(x)
+            for r, row in enumerate(rows)
+            for (a, b), x in zip(pairs, row, strict=True)
+        }
+    return lambda a, b, r: table[a, b, r]
+
+
+def _fit_any_order(rows: list[list[int]]) -> bool:
+    """Whether the rounds share no variable, and have their constants and repeats in like places."""
+    shapes, variables = set(), list[int]()
+    for row in rows:
+        place = {TRUE: TRUE}
+        shapes.add(tuple((x > 0, place.setdefault(abs(x), len(place))) for x in row))
+        variables += place.keys() - {TRUE}
+    return len(shapes) <= 1 and len(variables) == len(set(variables))
 
 
 def state_in_any_order(sorted_view: "ScheduleEncoding") -> None:
@@ -25,21 +56,16 @@ def state_in_any_order(sorted_view: "ScheduleEncoding") -> None:
     """
     formula, recipe, rounds = sorted_view.formula, sorted_view.recipe, range(sorted_view.rounds)
     with formula.without_clauses():
-        sorted_view.declare()
+        sorted_view._declare_meetings()
     pairs = list(combinations(range(sorted_view.players), 2))
-    for a, b in pairs:
-        literals = {sorted_view.meets(a, b, r) for r in rounds}
-        if len(literals) > 1 and literals & {TRUE, FALSE}:
-            name = recipe.encoding.__name__
-            raise InputError(f"{name}.meets is constant in some rounds; state that as a rule")
     own = type(sorted_view)(recipe.only_rules(), formula)
-    own.declare()
+    own._declare_meetings()
     with formula.family(ANY_ORDER, "The rules hold for these rounds in some order."):
         places = [formula.auxiliaries(len(rounds)) for _ in rounds]
         for line in (*places, *zip(*places, strict=True)):
             sorted_view.count.exactly_one(line)
         for r, s, (a, b) in product(rounds, rounds, pairs):
-            formula.equal(sorted_view.meets(a, b, r), own.meets(a, b, s), places[r][s])
+            formula.equal(sorted_view._meeting(a, b, r), own._meeting(a, b, s), places[r][s])
     own.constrain()
 
 
@@ -53,17 +79,18 @@ def is_invariant(kind: "type[ScheduleEncoding]", recipe: DesignRecipe, under: st
     formula = Formula(
         lambda clauses: constraints.extend(("any", 0, tuple(sorted(c))) for c in clauses),
         recipe.max_clauses,
+        is_trusted=False,
     )
     encoding = cast("ScheduleEncoding", replace(recipe, encoding=kind).encoding_on(formula))
     encoding.count = _Recorder(formula, constraints)
-    encoding.declare()
+    encoding._declare_meetings()
     encoding.constrain()
     formula.flush()
     players, rounds = list(range(encoding.players)), list(range(encoding.rounds))
 
     def meetings(players: list[int], rounds: list[int]) -> list[int]:
         pairs = [sorted(pair) for pair in combinations(players, 2)]
-        return [encoding.meets(a, b, r) for r in rounds for a, b in pairs]
+        return [encoding._meeting(a, b, r) for r in rounds for a, b in pairs]
 
     if under == "rounds":
         images = [meetings(players, order) for order in _generators(rounds)]

@@ -1,0 +1,31 @@
+"""A method of a user's class that gives a literal, and may write the clauses that define it."""
+
+import inspect
+from collections.abc import Callable, Hashable
+
+from puzzlesat.cnf.formula import Formula
+
+
+def once_for_each_key(
+    hook: Callable[..., int],
+    formula: Formula,
+    name: str,
+    key: Callable[..., Hashable] = lambda *arguments: arguments,
+) -> Callable[..., int]:
+    """The hook, with one literal for each key whether or not it remembers its own answers."""
+    earlier = formula.variable_count  # those belong to another instance of the class
+    known: dict[Hashable, tuple[int, object]] = {}
+
+    def remembering(*arguments: object, **named: object) -> int:
+        if named:
+            bound = inspect.signature(hook).bind(*arguments, **named)
+            arguments, named = bound.args, bound.kwargs
+        if named:
+            return hook(*arguments, **named)
+        if (index := key(*arguments)) not in known:
+            literal = hook(*arguments)
+            formula.check_literal(literal, f"{name} gives", earlier)
+            known[index] = literal, arguments  # kept alive, since a key may be an `id`
+        return known[index][0]
+
+    return remembering
