@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from puzzlesat.errors import InputError
-from puzzlesat.files import is_same_file
+from puzzlesat.files import spare
 from puzzlesat.search.encoding_files import file_of, users_mistake
 from puzzlesat_cli.streams import logged_notes, output_deadline
 
@@ -32,10 +31,18 @@ def _check_files(params: dict[str, Any]) -> None:
         *map(params.get, _READ),
         *params.get("files", ()),
         file_of(params.get("encoding") or ""),
+        *_solver_words(params.get("solver_command")),
     )
     paths = ["/dev/stdin" if path == "-" else path for path in named if path]
     in_use = list(filter(os.path.isfile, paths))
     for path in filter(None, map(params.get, _WRITTEN)):
-        if any(is_same_file(path, other) for other in in_use):
-            raise InputError(f"writing {path} would overwrite a file that this command needs")
+        spare(in_use, path)
         in_use.append(path)
+
+
+def _solver_words(command: str | None) -> tuple[str, ...]:
+    if command is None:
+        return ()
+    from puzzlesat.search.choice import choose_solver
+
+    return choose_solver(None, command, 0).command or ()

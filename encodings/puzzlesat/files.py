@@ -3,16 +3,18 @@
 import io
 import os
 import re
-import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from puzzlesat.errors import InputError, TooLargeError
+from puzzlesat.locks import InUseError, is_at, lock_file, locked_name
 
 PathLike = str | os.PathLike[str]
+_collections: ContextVar[tuple[set[str], ...]] = ContextVar("collections of inputs", default=())
 
 
 class LeaveUnwritten(Exception):
@@ -38,7 +40,9 @@ def is_same_file(path: PathLike, other: PathLike) -> bool:
 def is_stream(output: PathLike) -> bool:
     """A standard stream, a device or a pipe: none can be replaced or cut back."""
     # Replacing the file behind /dev/stderr would wipe a log that the shell appends to.
-    if output == "-" or re.fullmatch(r"/dev/(stdout|stderr|fd/\d+)", os.fspath(output)):
+    if output == "-" or re.fullmatch(
+        r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+", os.fspath(output)
+    ):
         return True
     return os.path.exists(output) and not os.path.isfile(output)
 
@@ -49,7 +53,29 @@ def is_occupied(output: PathLike) -> bool:
 
 
 @contextmanager
+def collecting_inputs() -> Iterator[set[str]]:
+    """The real paths of the files that the block reads, for `spare`."""
+    paths: set[str] = set()
+    token = _collections.set((*_collections.get(), paths))
+    try:
+        yield paths
+    finally:
+        _collections.reset(token)
+
+
+def note_input(path: PathLike) -> None:
+    for paths in _collections.get():
+        paths.add(os.path.realpath("/dev/stdin" if path == "-" else path))
+
+
+def spare(inputs: Iterable[PathLike], output: PathLike) -> None:
+    if any(is_same_file(output, path) for path in inputs):
+        raise InputError(f"writing {output} would overwrite a file that this command needs")
+
+
+@contextmanager
 def reading(path: PathLike) -> Iterator[BinaryIO]:
+    note_input(path)
     try:
         opened = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
     except TimeoutError:  # an OSError, but here it is our deadline
@@ -70,31 +96,91 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends without an exception."""
+    """A file that takes the place of `path` only if the block ends without an exception.
+
+    No other run can write `path` meanwhile.
+    """
     with suppress(LeaveUnwritten), (_stream if is_stream(path) else _draft)(path) as file:
         yield file
         file.flush()
 
 
 @contextmanager
-def _draft(path: PathLike) -> Iterator[BinaryIO]:
-    if not os.path.basename(path):
-        raise InputError(f"cannot write {os.fspath(path)!r}: it is not the name of a file")
-    target = Path(os.path.realpath(path))
-    if os.path.lexists(target):  # a rename would ignore that it is read-only
-        open_for_writing(path, "ab").close()
-    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.part")
-    try:
-        with open_for_writing(draft, "wb", shown_as=path) as file:
+def appending(path: PathLike, holder: str = "run") -> Iterator[BinaryIO]:
+    """The file itself, which no other run can write meanwhile. A new one that stays empty goes."""
+    target = _target(path)
+    with ExitStack() as name, ExitStack() as held:
+        with _blaming(path, holder):
+            name.enter_context(locked_name(target))
+            is_new = not target.exists()
+            file = held.enter_context(open(target, "a+b"))
+            if lock_file(file) and is_at(file, target):
+                name.close()
+        try:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        if os.path.exists(draft):
-            draft.unlink()
+            if not is_at(file, target):
+                raise InputError(f"{path} was moved or replaced while this run was writing it")
+        finally:
+            if is_new and is_at(file, target) and not file.seek(0, os.SEEK_END):
+                held.close()  # Windows removes no open file
+                target.unlink()
+
+
+@contextmanager
+def reserved(path: PathLike) -> Iterator[None]:
+    """No other run can write `path` meanwhile, and this one can `rewrite` it again and again."""
+    target = _target(path)
+    with ExitStack() as name:
+        with _blaming(path):
+            name.enter_context(locked_name(target))
+            _check_free(target)
+        yield
+
+
+def rewrite(path: PathLike, data: bytes) -> None:
+    """Replace a `reserved` file at one stroke."""
+    from puzzlesat.drafts import install, open_draft
+
+    with _blaming(path), open_draft(target := _target(path)) as file:
+        file.write(data)
+        install(file, target)
+
+
+@contextmanager
+def _draft(path: PathLike) -> Iterator[BinaryIO]:
+    from puzzlesat.drafts import install, open_draft  # tempfile is slow to import
+
+    target = _target(path)
+    with ExitStack() as name, ExitStack() as old, ExitStack() as new:
+        with _blaming(path):
+            name.enter_context(locked_name(target))
+            is_held = False
+            if os.path.lexists(target):
+                file = old.enter_context(open(target, "ab"))
+                is_held = lock_file(file) and is_at(file, target)
+            if is_held:  # then no marker has to stay, which `kill -9` would leave behind
+                name.close()
+            draft = new.enter_context(open_draft(target))
+        yield draft
+        with _blaming(path):
+            if is_held:
+                name.enter_context(locked_name(target))
+            old.close()
+            _check_free(target)  # it may be another file by now
+            install(draft, target)
+
+
+def _target(path: PathLike) -> Path:
+    if not os.path.basename(path) or is_stream(path):
+        raise InputError(f"cannot write {os.fspath(path)!r}: it is not the name of a file")
+    return Path(os.path.realpath(path))
+
+
+def _check_free(target: Path) -> None:
+    """A rename would ignore that it is read-only, or that it is being written."""
+    if os.path.lexists(target):
+        with open(target, "ab") as file:
+            lock_file(file)
 
 
 @contextmanager
@@ -108,43 +194,19 @@ def _stream(path: PathLike) -> Iterator[BinaryIO]:
         # Under python -u there is no buffer, and a signal would cut a write short.
         file = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
     else:
-        file = open_for_writing(path, "ab")
+        with _blaming(path):
+            file = open(path, "ab")  # noqa: SIM115
     with closing(file.raw):  # without a last flush, which a stuck reader would block
         yield file
 
 
-def lock(file: BinaryIO, path: PathLike, holder: str = "run") -> None:
-    """Refuse a file that another run holds. The lock ends with its process, however that ends."""
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"another {holder} is writing {path}") from None
-
-
 @contextmanager
-def reserved(path: PathLike) -> Iterator[None]:
-    """Locks a file beside `path`, for a file that is itself replaced again and again."""
-    target = Path(os.path.realpath(path))
-    marker = target.with_name(f".{target.name[:200]}.lock")
-    while True:
-        with open_for_writing(marker, "ab", shown_as=path) as file:
-            lock(file, path)
-            if os.fstat(file.fileno()).st_nlink:  # or else its last holder has just removed it
-                try:
-                    yield
-                finally:
-                    with suppress(OSError):
-                        marker.unlink()
-                return
-
-
-def open_for_writing(path: PathLike, mode: str, shown_as: PathLike | None = None) -> BinaryIO:
+def _blaming(path: PathLike, holder: str = "run") -> Iterator[None]:
     try:
-        return open(path, mode)  # type: ignore[return-value]
+        yield
+    except InUseError as error:
+        raise InputError("; ".join([f"another {holder} is writing {path}", *error.args])) from None
     except TimeoutError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {shown_as or path}: {error.strerror}") from None
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

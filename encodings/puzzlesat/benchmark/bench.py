@@ -1,8 +1,7 @@
 """Compare encodings and solvers on a suite of instances."""
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from puzzlesat.benchmark.scores import Benchmark
 from puzzlesat.benchmark.suite import Suite, blaming, read_suite
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, Interrupted
-from puzzlesat.files import PathLike
+from puzzlesat.files import LeaveUnwritten, PathLike, is_same_file, replacing, spare
 from puzzlesat.search.choice import choose_solver
 
 
@@ -36,19 +35,24 @@ def bench(
     """
     deadline = Deadline(timeout)
     read = read_suite(suite, time_limit)
+    for path in filter(None, (output, plot)):
+        spare(read.inputs, path)
     if plot is not None:
         check_plot(plot)
-        if output is not None and os.path.realpath(plot) == os.path.realpath(output):
+        if output is not None and is_same_file(plot, output):
             raise InputError(f"the plot would overwrite the records in {output}")
-    with open_logbook(output, read) as logbook:
-        try:
-            with suppress(TimeoutError):
-                _run_the_rest(read, logbook, deadline, progress)
-        except KeyboardInterrupt:
-            raise Interrupted(_so_far(read, logbook)) from None
-    benchmark = _so_far(read, logbook)
-    if plot is not None and benchmark.complete:
-        write_plot(benchmark, plot)
+    with nullcontext() if plot is None else replacing(plot) as picture:
+        with open_logbook(output, read) as logbook:
+            try:
+                with suppress(TimeoutError):
+                    _run_the_rest(read, logbook, deadline, progress)
+            except KeyboardInterrupt:
+                raise Interrupted(_so_far(read, logbook)) from None
+        benchmark = _so_far(read, logbook)
+        if plot is not None and picture is not None:
+            if not benchmark.complete:
+                raise LeaveUnwritten
+            write_plot(benchmark, picture, plot)
     return benchmark
 
 

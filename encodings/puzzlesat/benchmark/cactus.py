@@ -1,13 +1,13 @@
 """The cactus plot: for each encoding with each solver, the times of its solved runs, sorted."""
 
-import os
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
+from typing import BinaryIO
 
 from puzzlesat.benchmark.scores import Benchmark, by_contender
 from puzzlesat.errors import InputError
-from puzzlesat.files import PathLike, replacing
+from puzzlesat.files import PathLike
 
 # Without a date, the same records give the same bytes. Text stays as the user wrote it.
 _METADATA: dict[str, dict[str, None]] = {
@@ -26,12 +26,9 @@ def check_plot(path: PathLike) -> None:
         raise InputError("a plot needs matplotlib: pip install 'puzzlesat[plot]'")
     if Path(path).suffix.lower() not in _METADATA:
         raise InputError(f"the plot's name must end in one of {', '.join(_METADATA)}: {path}")
-    folder = Path(path).resolve().parent
-    if os.path.isdir(path) or not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(f"cannot write {path}: it is a folder, or is not in a writable one")
 
 
-def write_plot(benchmark: Benchmark, path: PathLike) -> None:
+def write_plot(benchmark: Benchmark, file: BinaryIO, path: PathLike) -> None:
     """Markers tell the encodings apart and dashes the solvers, so that colour is not needed."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -43,7 +40,6 @@ def write_plot(benchmark: Benchmark, path: PathLike) -> None:
     with (
         rc_context({"svg.hashsalt": "puzzlesat", "svg.fonttype": "none", "text.parse_math": False}),
         warnings.catch_warnings(action="ignore", category=UserWarning),  # glyphs the font lacks
-        replacing(path) as file,
     ):
         figure = Figure(figsize=(6.5, 4.5))
         axes, lines, labels = figure.add_subplot(), [], []

@@ -11,7 +11,7 @@ from typing import Any
 from puzzlesat.benchmark.runs import Run
 from puzzlesat.benchmark.suite import Suite, blaming
 from puzzlesat.errors import InputError
-from puzzlesat.files import PathLike
+from puzzlesat.files import PathLike, replacing, reserved, spare
 from puzzlesat.interrupts import uninterrupted
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.events import Event
@@ -23,24 +23,40 @@ def write_formulas(
 ) -> list[Path]:
     """No file appears in the folder until all are written."""
     formulas, target = _formulas(suite, timeout), Path(folder)
-    is_new = not os.path.exists(target)
+    paths, is_new = [target / name for name in formulas], not os.path.exists(target)
     try:
         target.mkdir(parents=True, exist_ok=True)
-        drafts = tempfile.TemporaryDirectory(prefix=".", suffix=".part", dir=target)
+        spool = tempfile.TemporaryFile(dir=target)  # noqa: SIM115
     except OSError as error:
         raise InputError(f"cannot write into {folder}: {error.strerror}") from None
     try:
-        with drafts:
+        with spool:  # one for all, since a draft of each could pass the limit on open files
+            _check_outputs(paths, suite)
+            ends = []
             for number, (name, formula) in enumerate(formulas.items(), 1):
                 if progress:
                     progress(f"formula {number} of {len(formulas)}: {name}")
                 with blaming(name):
-                    formula.write(Path(drafts.name, name))
+                    formula._write_dimacs(spool, name)
+                ends.append(spool.tell())
+            _check_outputs(paths, suite)
+            spool.seek(0)
             with uninterrupted():
-                return [Path(drafts.name, name).replace(target / name) for name in formulas]
+                for path, end in zip(paths, ends, strict=True):
+                    with replacing(path) as file:
+                        while chunk := spool.read(min(end - spool.tell(), 1 << 20)):
+                            file.write(chunk)
+        return paths
     finally:
         if is_new and not any(target.iterdir()):
             target.rmdir()
+
+
+def _check_outputs(paths: list[Path], suite: Suite) -> None:
+    for path in paths:
+        spare(suite.inputs, path)
+        with reserved(path):
+            pass
 
 
 def _formulas(suite: Suite, timeout: float | None) -> dict[str, Encoded]:

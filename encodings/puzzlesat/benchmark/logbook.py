@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, get_args
 from puzzlesat.benchmark.runs import STATUSES, Record
 from puzzlesat.benchmark.suite import Suite
 from puzzlesat.errors import InputError
-from puzzlesat.files import PathLike, lock, open_for_writing
+from puzzlesat.files import PathLike, appending, is_stream
 from puzzlesat.formats.formula_guard import unguarded
 from puzzlesat.formats.writers import csv_lines
 from puzzlesat.interrupts import uninterrupted
@@ -46,16 +46,10 @@ def open_logbook(path: PathLike | None, suite: Suite) -> Iterator[Logbook]:
     if path is None:
         yield Logbook(None, {}, 0)
         return
-    if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
+    if is_stream(path):
         raise InputError(f"the records need a file that can be read again, and {path} is none")
-    is_new = not os.path.exists(path)
-    with open_for_writing(path, "a+b") as file:
-        lock(file, path, "benchmark")
-        try:
-            yield Logbook(file, *_read(file, path, suite))
-        finally:
-            if is_new and not os.fstat(file.fileno()).st_size:
-                os.unlink(path)
+    with appending(path, "run or another benchmark") as file:
+        yield Logbook(file, *_read(file, path, suite))
 
 
 def _read(file: BinaryIO, path: PathLike, suite: Suite) -> tuple[dict[str, Record], int]:

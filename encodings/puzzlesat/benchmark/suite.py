@@ -15,7 +15,7 @@ from puzzlesat.benchmark.runs import TASKS, Run
 from puzzlesat.cnf.dimacs_reader import read_dimacs
 from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.families.dimacs.problem import cnf_problem, names_dimacs
-from puzzlesat.files import PathLike
+from puzzlesat.files import PathLike, collecting_inputs, note_input
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, problem_options
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.designs import Golfers
@@ -69,6 +69,7 @@ _DEFAULTS: _Table = {
 class Suite:
     title: str
     runs: tuple[Run, ...]
+    inputs: frozenset[str]  # its own file, and those that it names
 
 
 def read_suite(path: PathLike, time_limit: float | None = None) -> Suite:
@@ -76,7 +77,8 @@ def read_suite(path: PathLike, time_limit: float | None = None) -> Suite:
     if path != "-" and not os.path.isfile(path):
         raise InputError(f"there is no suite file {os.fspath(path)}; {_where_to_look(Path(path))}")
     table = read_toml(path)
-    with blaming(os.fspath(path)):
+    with blaming(os.fspath(path)), collecting_inputs() as inputs:
+        note_input(path)
         _check_is_suite(table)
         settings = _DEFAULTS | _checked(table, _SUITE | _SHARED)
         settings["time_limit"] = float(settings["time_limit"] if time_limit is None else time_limit)
@@ -89,7 +91,7 @@ def read_suite(path: PathLike, time_limit: float | None = None) -> Suite:
                 runs += _runs_of(entry, settings, Path(path).parent, _MOST_RUNS - len(runs))
             names.append(runs[-1].instance)
         _check_distinct("instances", names)
-        return Suite(_label(settings.get("title", Path(path).stem)), tuple(runs))
+        return Suite(_label(settings.get("title", Path(path).stem)), tuple(runs), frozenset(inputs))
 
 
 @contextmanager

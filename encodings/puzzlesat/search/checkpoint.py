@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlesat.errors import InputError
-from puzzlesat.files import PathLike, reading, replacing
+from puzzlesat.files import PathLike, reading, rewrite
 
 CHECKPOINT_VERSION = 2  # version 1 has no seeds that still grow, and no chains of relabellings
 _MARK = "puzzlesat checkpoint"
@@ -41,8 +41,7 @@ class Checkpoint:
         body = {"search": self._identity, "found": found, "work": work}
         text = _compact(body)
         head = _compact({"format": _MARK, "version": CHECKPOINT_VERSION, "sha256": _digest(text)})
-        with replacing(self._path) as file:
-            file.write(f"{head[:-1]},{text[1:]}\n".encode())
+        rewrite(self._path, f"{head[:-1]},{text[1:]}\n".encode())
         now = time.monotonic()
         self._due = now + max(_SECONDS_BETWEEN_SAVES, 10 * (now - started))
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import cached_property, partial
-from typing import Unpack
+from typing import BinaryIO, Unpack
 
 from puzzlesat.arguments import one_of
 from puzzlesat.cnf.compression import packing, split_name
@@ -17,7 +17,7 @@ from puzzlesat.cnf.scramble import Scramble
 from puzzlesat.cnf.wcnf import hard_lines, soft_lines
 from puzzlesat.errors import InputError
 from puzzlesat.families.family import Family
-from puzzlesat.files import PathLike, replacing
+from puzzlesat.files import PathLike, collecting_inputs, replacing, spare
 from puzzlesat.options import FormulaOptions
 from puzzlesat.problems.solutions import Assignment, Solution
 from puzzlesat.problems.specs import ProblemLike, command_words
@@ -34,8 +34,8 @@ _FORMATS = ("dimacs", "wcnf", "text")
 class Encoded:
     """A formula. It is built on first use, and `write` streams it without keeping it."""
 
-    def __init__(self, family: Family, settings: Settings) -> None:
-        self._family, self._settings = family, settings
+    def __init__(self, family: Family, settings: Settings, inputs: set[str]) -> None:
+        self._family, self._settings, self._inputs = family, settings, inputs
         self._built: Encoding[Recipe] | None = None
         self._scramble: Scramble | None = None
 
@@ -104,6 +104,7 @@ class Encoded:
 
         A formula with soft clauses is always WCNF.
         """
+        spare(self._inputs, output)
         if one_of("format", format, _FORMATS) == "text":
             if cubes or self._settings.choice.scramble is not None:
                 raise InputError(
@@ -116,7 +117,19 @@ class Encoded:
             raise InputError(f"the formula of {problem} is MaxSAT; write it with -o FILE.wcnf")
         if not is_weighted and format.lower() == "wcnf":
             raise InputError(f"{problem} has no soft clauses, so its formula is plain DIMACS")
-        with replacing(output) as plain, tempfile.TemporaryFile() as body, ExitStack() as stack:
+        with replacing(output) as file:
+            self._write_dimacs(file, output, variable_names, cubes, progress)
+
+    def _write_dimacs(
+        self,
+        plain: BinaryIO,
+        output: PathLike,
+        variable_names: bool = False,
+        cubes: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        is_weighted = self._family.recipe.is_weighted
+        with tempfile.TemporaryFile() as body, ExitStack() as stack:
             # The header needs the counts, so the clauses wait in a scratch file.
             digest, pace = hashlib.sha256(), Pace(progress)
 
@@ -195,8 +208,9 @@ class Encoded:
 
 def encode(problem: ProblemLike, **options: Unpack[FormulaOptions]) -> Encoded:
     """The formula of a problem. For jugs it holds all solutions within `max_steps`, or 20."""
-    family, settings = prepare("encode", problem, options)
+    with collecting_inputs() as inputs:
+        family, settings = prepare("encode", problem, options)
     if family.recipe.is_weighted and settings.choice.scramble is not None:
         raise InputError(f"--scramble does not apply to the formula of {family.problem}")
     family.recipe.check_size()
-    return Encoded(family, settings)
+    return Encoded(family, settings, inputs)

@@ -11,7 +11,14 @@ from typing import TypeVar, Unpack
 from puzzlesat.arguments import unknown_name
 from puzzlesat.errors import InputError, Interrupted
 from puzzlesat.families.family import Family
-from puzzlesat.files import LeaveUnwritten, PathLike, is_occupied, is_same_file
+from puzzlesat.files import (
+    LeaveUnwritten,
+    PathLike,
+    collecting_inputs,
+    is_occupied,
+    is_same_file,
+    spare,
+)
 from puzzlesat.formats.writers import FORMATS, render
 from puzzlesat.interrupts import ForcedInterrupt
 from puzzlesat.options import SearchOptions
@@ -36,8 +43,14 @@ class Enumeration:
     """Iterate over it, or `write` it. Either runs the search; its attributes follow it."""
 
     def __init__(
-        self, family: Family, settings: Settings, limit: int | None, proof: PathLike | None
+        self,
+        family: Family,
+        settings: Settings,
+        limit: int | None,
+        proof: PathLike | None,
+        inputs: set[str],
     ) -> None:
+        self._inputs = inputs
         self._family, self._settings, self._limit, self._proof = family, settings, limit, proof
         self.count = 0
         self.complete = False
@@ -63,6 +76,7 @@ class Enumeration:
             raise unknown_name("format", format, FORMATS)
         if checkpoint is not None and is_same_file(output, checkpoint):
             raise InputError(f"{output} cannot hold both the solutions and the checkpoint")
+        spare(self._inputs, output)
         with resuming(self._family, checkpoint) as family:
             return self._write(family, output, format, checkpoint)
 
@@ -140,10 +154,11 @@ def enumerate(
     **options: Unpack[SearchOptions],
 ) -> Enumeration:
     """Every solution once, for jugs shortest first. `proof` names a folder for DRAT proofs."""
-    family, settings = prepare(
-        "enumerate", problem, {**options, "limit": limit, "proof": proof, "shortest": shortest}
-    )
-    return Enumeration(family, settings, None if limit is None else int(limit), proof)
+    with collecting_inputs() as inputs:
+        family, settings = prepare(
+            "enumerate", problem, {**options, "limit": limit, "proof": proof, "shortest": shortest}
+        )
+    return Enumeration(family, settings, None if limit is None else int(limit), proof, inputs)
 
 
 def _presented(family: Family, solutions: list[Solution], _: Fraction) -> list[Solution]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from puzzlesat.errors import InputError
-from puzzlesat.files import LeaveUnwritten, PathLike, is_stream, lock, open_for_writing, replacing
+from puzzlesat.files import LeaveUnwritten, PathLike, appending, is_stream, replacing
 from puzzlesat.formats.writers import render_numbered
 from puzzlesat.interrupts import uninterrupted
 from puzzlesat.search.checkpoint import Json
@@ -63,27 +63,20 @@ def open_listing(
         with replacing(output) as file:
             yield Listing(file, format, title, False, earlier)
         return
-    if earlier and earlier["bytes"] and _crc(output, earlier["bytes"]) != earlier["crc32"]:
-        raise InputError(
-            f"{output} is not the file that the checkpoint was writing, or it was changed"
-        )
-    is_new = not os.path.exists(output)
-    with suppress(LeaveUnwritten), open_for_writing(output, "ab") as file:
-        lock(file, output)
-        try:
-            yield Listing(file, format, title, True, earlier)
-        except Exception:
-            if is_new and not file.tell():
-                os.remove(output)
-            raise
+    with suppress(LeaveUnwritten), appending(output) as file:
+        if earlier and _crc(file, earlier["bytes"]) != earlier["crc32"]:
+            raise InputError(
+                f"{output} is not the file that the checkpoint was writing, or it was changed"
+            )
+        yield Listing(file, format, title, True, earlier)
 
 
-def _crc(path: PathLike, length: int) -> int | None:
+def _crc(file: BinaryIO, length: int) -> int | None:
     """Of the file's first bytes, if it has that many."""
-    if not os.path.exists(path) or os.path.getsize(path) < length:
-        return None
+    file.seek(0)
     crc = 0
-    with open(path, "rb") as file:
-        while chunk := file.read(min(length - file.tell(), 1 << 20)):
-            crc = zlib.crc32(chunk, crc)
-    return crc
+    while chunk := file.read(min(length - file.tell(), 1 << 20)):
+        crc = zlib.crc32(chunk, crc)
+    is_whole = file.tell() == length
+    file.seek(0, os.SEEK_END)
+    return crc if is_whole else None

@@ -1,12 +1,14 @@
 """The first step of every verb that takes a problem."""
 
+import os
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 
 from puzzlesat.errors import InputError
 from puzzlesat.families.family import Family
 from puzzlesat.families.registry import pose
-from puzzlesat.files import PathLike, reserved
+from puzzlesat.files import PathLike, note_input, reserved
 from puzzlesat.options import checked_options
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.search.checkpoint import stored_identity
@@ -19,7 +21,13 @@ def prepare(
     """What is to be searched, and how. Bad options end here, before any search."""
     options = checked_options(verb, given)
     settings = Settings.of(options)
-    return pose(problem, options, verb, settings.deadline), settings
+    family = pose(problem, options, verb, settings.deadline)
+    # What is run is an input too, although it is not read here.
+    source = getattr(sys.modules.get(family.recipe.encoding.__module__), "__file__", None)
+    for path in (source, *(settings.choice.command or ())):
+        if path and os.path.isfile(path):
+            note_input(path)
+    return family, settings
 
 
 @contextmanager
