@@ -38,6 +38,7 @@ class Outcome(NamedTuple):
     literals: set[int]
     optimum: bool = False
     cost: int | None = None  # as the solver states it
+    doubt: str = "the solver gave no answer"  # why the status is unknown
 
 
 def read_outcome(text: str, name: str, variables: int) -> Outcome:
@@ -51,8 +52,9 @@ def read_outcome(text: str, name: str, variables: int) -> Outcome:
         elif words[0] == "V":
             values = (values if previous == "V" else []) + words[1:]
         previous = previous if words[0] == "C" else words[0]
-    if not statuses:
-        raise InputError(f"{name} has no status line such as 's {_OPTIMUM}'; is it cut off?")
+    if not statuses:  # as from a solver that was stopped; the Evaluations take that for unknown
+        advice = "; to decode its model all the same, add 's SATISFIABLE'" * bool(values)
+        return Outcome(Status.UNKNOWN, set(), doubt=f"{name} has no status line{advice}")
     found = {_STATUSES[status] for status in statuses}
     if Status.UNSAT in found and (len(found) > 1 or values):
         raise InputError(f"{name} says unsatisfiable, and contradicts that elsewhere")

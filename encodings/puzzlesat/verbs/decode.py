@@ -62,16 +62,16 @@ def _decode(
     if family.recipe.is_weighted != (dimacs.soft is not None):
         raise InputError(f"{display_name(formula)} is not a file of the kind that encode writes")
     text = read_text(answer, _LARGEST_OUTPUT)
-    if not text.strip():
+    if dimacs.soft is None and not text.strip():
         raise InputError(f"{name} has no status line; our `solve` prints one only with --json")
-    status, literals, is_optimum, stated_cost = (
+    status, literals, is_optimum, stated_cost, doubt = (
         Outcome(*read_answer(text, name))
         if dimacs.soft is None
         else read_outcome(text, name, dimacs.variables)
     )
     problem, answer_of = family.problem, partial(Answer, status=status, **family.heading)
     if status is Status.UNKNOWN:
-        return answer_of(message="undecided: the solver gave no answer")
+        return answer_of(message=f"undecided: {doubt}")
     is_as_written = not described or f'sha256: "{dimacs.digest()}"' in dimacs.comments
     if status is Status.UNSAT and dimacs.cubes:  # a solver does not check that they cover all
         outside = [[-literal for literal in cube] for cube in dimacs.cubes]

@@ -199,7 +199,13 @@ class Seats(Encoding[EventRecipe]):
         frame, formula = self._frame, self.formula
         if frame.rules.event.aim == "mix":
             strangers = self._strangers(self._counters(1))
-            formula.soft += [(1, [] if unmet == TRUE else [-unmet]) for unmet in strangers]
+            with formula.family("counts of meetings"):
+                for unmet in strangers:
+                    met = -unmet
+                    if met == FALSE:  # RC2 crashes on an empty soft clause
+                        [met] = formula.auxiliaries(1)
+                        formula.add([-met])
+                    formula.soft.append((1, [met]))
             return
         counters = self._counters(len(frame.given) + frame.rounds)
         levels = list(zip(*counters.values(), strict=True))[1:]
