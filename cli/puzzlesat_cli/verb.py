@@ -20,7 +20,7 @@ class Verb(click.Command):
         timeout = ctx.params["timeout"]
         with output_deadline(timeout, ctx.params["output"]) if timeout else nullcontext():
             try:
-                with logged_notes() if ctx.params.get("given") else nullcontext():
+                with logged_notes():
                     return super().invoke(ctx)
             except (Exception, SystemExit) as error:
                 raise users_mistake(error) or error from None
