@@ -89,6 +89,12 @@ class FormulaOptions(PeopleOptions, total=False):
         str | Sequence[str] | None,
         Option("NAMES", "The fields of --given, as for verify.", _OF_PEOPLE),
     ]
+    lines: Annotated[
+        str | None, Option("A-B", "Read only these lines of --given, as for verify.", _OF_PEOPLE)
+    ]
+    pattern: Annotated[
+        str | None, Option("REGEX", "The records of --given, as for verify.", _OF_PEOPLE)
+    ]
     symmetry: Annotated[
         str | None,
         Option(

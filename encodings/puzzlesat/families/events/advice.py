@@ -7,7 +7,7 @@ from puzzlesat.arguments import flag
 from puzzlesat.options import Options
 from puzzlesat.problems.designs import DesignProblem, Kirkman
 
-_KEPT = ("names", "name_column", "given", "layout", "fields")
+_KEPT = ("names", "name_column", "given", "layout", "fields", "lines", "pattern")
 
 
 def as_event(problem: DesignProblem, options: Options) -> str:
