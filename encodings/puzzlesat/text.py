@@ -10,15 +10,18 @@ def read_text(path: PathLike, limit: int) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    """The text of the named file's bytes, in UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
+    """The text of the named file's bytes. Any encoding but UTF-8 is a guess, and is logged."""
+    import logging
 
-    # A few names mislead the library's statistics. With a sample of one character it takes the
-    # first encoding that fits: the one that a byte order mark names, UTF-8, then Windows-1252.
-    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    text = from_bytes(
-        data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings, preemptive_behaviour=False
-    ).best()
-    if text is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text)
+    from chardet import EncodingEra, detect
+
+    # Among all eras, a few names often pass for DOS or Mac text.
+    found = detect(data, max_bytes=max(len(data), 1), encoding_era=EncodingEra.MODERN_WEB)
+    encoding = found["encoding"] or "utf-8"  # it names none for text with colour codes
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not text") from None
+    if not encoding.lower().startswith(("ascii", "utf-8")):
+        logging.getLogger("puzzlesat").info("%s: read as %s, since it is not UTF-8", name, encoding)
+    return text

@@ -100,8 +100,8 @@ def test_notation(notation):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_line_ends_and_encodings_make_no_difference(ending, encoding):
-    text = ending.join(["Zoë, Bo | Cy, Åsa", "Zoë, Cy | Bo, Åsa"])
-    assert_reads(text.encode(encoding), named(PAIRS[:2], ["Zoë", "Bo", "Cy", "Åsa"]))
+    text = ending.join(["Zoë, Bo | Cy, Léa", "Zoë, Cy | Bo, Léa"])
+    assert_reads(text.encode(encoding), named(PAIRS[:2], ["Zoë", "Bo", "Cy", "Léa"]))
 
 
 @pytest.mark.parametrize("layout", ["spaces and pipes", "a group a line", "dashes", "parentheses"])
