@@ -195,13 +195,13 @@ class Formula:
             self._sink(batch)
 
     def check_literal(self, literal: object, where: str, earlier: int = 0) -> None:
-        """Refuse all but the constants and the variables that followed the `earlier` ones."""
+        """Refuse all but the variables that followed the `earlier` ones, and their negations."""
         size = abs(literal) if type(literal) is int else 0
-        if size != TRUE and not earlier < size <= self.variable_count:
-            hint = "; if it is remembered from another formula, keep that cache on self"
-            raise InputError(
-                f"{where} {literal!r:.40}, which is no declared variable{hint if size else ''}"
-            )
+        if not earlier < size <= self.variable_count:
+            fault = f"{where} {literal!r:.40}, which is no declared variable"
+            if 0 < size < TRUE:
+                fault += "; if it is remembered from another formula, keep that cache on self"
+            raise InputError(fault)
 
     def _check_batch(self) -> None:
         """Before there are more variables, one of which a stray number would then pass for."""

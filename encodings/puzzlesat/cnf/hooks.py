@@ -3,18 +3,13 @@
 import inspect
 from collections.abc import Callable, Hashable
 
-from puzzlesat.cnf.formula import Formula
+from puzzlesat.cnf.formula import FALSE, TRUE, Formula
 
 
-def once_for_each_key(
-    hook: Callable[..., int],
-    formula: Formula,
-    name: str,
-    key: Callable[..., Hashable] = lambda *arguments: arguments,
-) -> Callable[..., int]:
+def once_for_each_key(hook: Callable[..., int], formula: Formula, name: str) -> Callable[..., int]:
     """The hook, with one literal for each key whether or not it remembers its own answers."""
     earlier = formula.variable_count  # those belong to another instance of the class
-    known: dict[Hashable, tuple[int, object]] = {}
+    known: dict[Hashable, int] = {}
 
     def remembering(*arguments: object, **named: object) -> int:
         if named:
@@ -22,10 +17,10 @@ def once_for_each_key(
             arguments, named = bound.args, bound.kwargs
         if named:
             return hook(*arguments, **named)
-        if (index := key(*arguments)) not in known:
-            literal = hook(*arguments)
-            formula.check_literal(literal, f"{name} gives", earlier)
-            known[index] = literal, arguments  # kept alive, since a key may be an `id`
-        return known[index][0]
+        if arguments not in known:
+            if (literal := hook(*arguments)) not in (TRUE, FALSE):
+                formula.check_literal(literal, f"{name} gives", earlier)
+            known[arguments] = literal
+        return known[arguments]
 
     return remembering

@@ -51,8 +51,10 @@ class ShortestFinder(Finder):
             return shorter_claims(recipe, len(result.plan.moves))
         if result.unreachable:
             return self._workers.call(partial(unreachable_claims, recipe, result))
-        bounded = replace(recipe, horizon=recipe.problem.max_steps or 0)
-        return [Claim("horizon", self._family.none_exists(), bounded.build)]
+        most = recipe.problem.max_steps or 0
+        if not recipe.is_standard:  # the formula of all lengths at once may have other plans
+            return shorter_claims(recipe, most + 1)
+        return [Claim("horizon", self._family.none_exists(), replace(recipe, horizon=most).build)]
 
     def _side_by_side(self, first: int) -> Shortest:
         """Each worker takes a length. A result counts once all shorter lengths have none."""

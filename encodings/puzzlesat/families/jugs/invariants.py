@@ -16,6 +16,7 @@ from puzzlesat.search.pysat_solver import PysatSolver
 
 INDUCTION_DEPTHS = (1, 2, 4, 8)
 _INDUCTION_BUDGET = 2000
+_BASE_BUDGET = 100_000
 _LARGEST_LISTED_INVARIANT = 20_000
 
 
@@ -52,6 +53,13 @@ def induction_holds(jugs: Jugs, depth: int) -> bool:
     with PysatSolver(STRONG) as solver:
         _last_steps(jugs, depth, solver.add)
         return solver.solve(budget=_INDUCTION_BUDGET) is Status.UNSAT
+
+
+def base_holds(jugs: Jugs, depth: int) -> bool:
+    """Whether the puzzle itself is shown to have no plan of at most `depth` moves."""
+    with PysatSolver(STRONG) as solver:
+        JugRecipe(jugs, Binary, horizon=depth).build(solver.add)
+        return solver.solve(budget=_BASE_BUDGET) is Status.UNSAT
 
 
 def unreachability_claims(jugs: Jugs) -> list[Claim]:

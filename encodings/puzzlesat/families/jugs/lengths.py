@@ -1,11 +1,10 @@
 """All plans, one length after another."""
 
-import sys
 from dataclasses import dataclass, replace
 
 from puzzlesat.cnf.status import Status
 from puzzlesat.families.jugs.binary import Binary
-from puzzlesat.families.jugs.levels import JugEncoding
+from puzzlesat.families.jugs.own_rules import sees_the_length
 from puzzlesat.families.jugs.recipe import JugRecipe
 from puzzlesat.search.choice import open_solver
 from puzzlesat.search.cubes import Cube, load
@@ -42,21 +41,6 @@ def no_path_is_so_long(recipe: JugRecipe, choice: SolverChoice) -> bool:
 
 def any_path(recipe: JugRecipe) -> Cube:
     """So many moves without a repeat and without passing the goal."""
-    if not recipe.is_standard and _sees_the_length(recipe):
+    if not recipe.is_standard and sees_the_length(recipe):
         recipe = replace(recipe, encoding=Binary)  # its long plans need not begin with short ones
     return Cube(replace(recipe, open_ended=True), recipe.scope())
-
-
-def _sees_the_length(recipe: JugRecipe) -> bool:
-    """Whether the class's own code can tell how many steps the formula has."""
-    sees = recipe.encoding.constrain is not JugEncoding.constrain
-
-    def watch(encoding: object, name: str) -> object:
-        nonlocal sees
-        if name in ("recipe", "move", "moving"):
-            sees |= not sys._getframe(1).f_globals["__name__"].startswith("puzzlesat.")
-        return object.__getattribute__(encoding, name)
-
-    watched = type("Watched", (recipe.encoding,), {"__getattribute__": watch})
-    replace(recipe, encoding=watched).build(lambda clauses: None)
-    return sees

@@ -1,12 +1,13 @@
 """What the symbolic jug encodings share. They differ only in how a number is written."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence, Sized
 from itertools import combinations
 from math import gcd
 
-from puzzlesat.cnf.formula import FALSE, Formula
+from puzzlesat.cnf.formula import FALSE, TRUE, Formula
+from puzzlesat.cnf.hooks import once_for_each_key
+from puzzlesat.errors import InputError
 from puzzlesat.families.jugs.graph import goal_cases, moves_of
 from puzzlesat.families.jugs.landmarks import Landmarks
 from puzzlesat.families.jugs.recipe import JugRecipe
@@ -47,8 +48,10 @@ class JugEncoding(Unrolling):
         self.levels: list[list[Number]] = []
         self._goal: list[int] = []
         self._landmarks = [Landmarks(formula, self.jugs, sign) for sign in (-1, 1)]
-        self._holds: Callable[[int, int, int], int] = cache(
-            lambda step, jug, amount: self.equals(self.levels[step][jug], amount)
+        self._holds = once_for_each_key(
+            lambda step, jug, amount: self.equals(self.levels[step][jug], amount),
+            formula,
+            f"{type(self).__name__}.equals",
         )
 
     @abstractmethod
@@ -157,7 +160,10 @@ class JugEncoding(Unrolling):
                 differs = self.formula.auxiliaries(len(last))
                 self.formula.add([-self.moving[len(earlier) - 1], *differs])
                 for d, a, b in zip(differs, state, last, strict=True):
-                    self.formula.extend([[-d, a, b], [-d, -a, -b]])
+                    if a == b or a == -b or TRUE in (a, b, -a, -b):  # only a user's numbers
+                        self.formula.equal(a, -b, d)
+                    else:
+                        self.formula.extend([[-d, a, b], [-d, -a, -b]])
 
     def forbid_detours(self) -> None:
         """Keep some shortest plan, by ruling out what the last two moves need never be.
@@ -182,12 +188,7 @@ class JugEncoding(Unrolling):
     def _add_state(self) -> None:
         formula, t, jugs = self.formula, len(self.levels), self.jugs
         with formula.family("levels", "Each jug has exactly one level at each step."):
-            self.levels.append(
-                [
-                    self.number(capacity, f"jug {jug_name(jug)} after {t} moves")
-                    for jug, capacity in enumerate(self.capacities)
-                ]
-            )
+            self.levels.append([self._level(t, jug) for jug in range(len(self.capacities))])
         if not jugs.tap and not jugs.drain:
             with formula.family(
                 "conserved volume", "The levels always add up to those of the start."
@@ -196,6 +197,20 @@ class JugEncoding(Unrolling):
         with formula.family("goal"):
             cases = [[self._has(t, *level) for level in case.items()] for case in goal_cases(jugs)]
             self._goal.append(formula.any_of([formula.all_of(case) for case in cases]))
+
+    def _level(self, step: int, jug: int) -> Number:
+        number = self.number(self.capacities[jug], f"jug {jug_name(jug)} after {step} moves")
+        if not self.recipe.is_standard:
+            where = f"{type(self).__name__}.number gives"
+            if not (isinstance(number, Iterable) and isinstance(number, Sized)):
+                raise InputError(f"{where} {number!r:.40}, which is no list of literals")
+            if step and len(number) != len(self.levels[0][jug]):
+                raise InputError(f"{where} lists of different lengths for jug {jug_name(jug)}")
+            last_move = self.moving[-1] if self.recipe.horizon else 0
+            for literal in number:
+                if literal not in (TRUE, FALSE):
+                    self.formula.check_literal(literal, where, last_move)
+        return number
 
     def _has(self, step: int, jug: int, amount: int) -> int:
         return FALSE if amount % self.unit else self._holds(step, jug, amount // self.unit)

@@ -11,6 +11,7 @@ from puzzlesat.families.jugs.binary import Binary
 from puzzlesat.families.jugs.graph import StateGraph, state_graph
 from puzzlesat.families.jugs.invariants import (
     INDUCTION_DEPTHS,
+    base_holds,
     broken_invariant,
     induction_holds,
     unreachability_claims,
@@ -81,7 +82,7 @@ def _length_by_length(recipe: JugRecipe, choice: SolverChoice) -> Shortest:
             return Shortest(cast(Plan, seen.solutions[0]), cost=cost)
         # What the puzzle forbids, no class may allow. The first lengths show if this one does.
         if horizon >= INDUCTION_DEPTHS[-1] and (
-            argument := broken_invariant(jugs) or _reason_to_stop(jugs, horizon)
+            argument := broken_invariant(jugs) or _reason_to_stop(recipe, horizon)
         ):
             return Shortest(unreachable=argument, cost=cost)
     return Shortest(cost=cost)
@@ -142,13 +143,19 @@ def of_length(
 ) -> Shortest:
     """A plan of this length, provided that none is shorter."""
     status, plan, cost = workers_stepper(recipe, choice, length).ask(length, patience)
-    reason = _reason_to_stop(recipe.problem, length) if status is Status.UNSAT else None
+    reason = _reason_to_stop(recipe, length) if status is Status.UNSAT else None
     return Shortest(plan, reason, cost, hard_length=length if status is Status.UNKNOWN else None)
 
 
-def _reason_to_stop(jugs: Jugs, horizon: int) -> str | None:
-    """Why no longer plan can work either, given that none has at most `horizon` moves."""
-    if horizon in INDUCTION_DEPTHS and induction_holds(jugs, horizon):
+def _reason_to_stop(recipe: JugRecipe, horizon: int) -> str | None:
+    """Why the puzzle has no plan, given that the encoding has none of at most `horizon` moves."""
+    jugs = recipe.problem
+    if (
+        horizon in INDUCTION_DEPTHS
+        and induction_holds(jugs, horizon)
+        # A class may have forbidden the puzzle's short plans, and still allow a long one.
+        and (recipe.is_standard or base_holds(jugs, horizon))
+    ):
         return f"by {horizon}-step induction, no shortest plan can end at the goal"
     if horizon >= 4 and horizon.bit_count() == 1:
         state_graph(jugs).explore(min(_LARGEST_GRAPH, 500 * horizon**3))
