@@ -11,6 +11,7 @@ from typing import Self
 
 from puzzlesat.errors import InputError
 
+_RAN_OUT = "time ran out"
 _LONGEST_ALARM = 1e8
 _SHORTEST_ALARM = 1e-3  # zero would turn the timer off
 
@@ -33,17 +34,39 @@ class Deadline:
 
     def check(self) -> None:
         if self.remaining <= 0:
-            raise TimeoutError("time ran out")
+            raise TimeoutError(_RAN_OUT)
 
     @contextmanager
     def enforced(self) -> Iterator[Self]:
         """For work that may be cut off anywhere, such as a wait on a pipe or a search in igraph."""
+        raised: list[TimeoutError] = []
+
+        def ring() -> None:
+            if self.remaining <= 0:
+                raised.append(TimeoutError(_RAN_OUT))
+                raise raised[0]
+
         try:
-            with alarm(self.remaining, self.check):
+            with alarm(self.remaining, ring), stops_unmasked():
                 yield self
-        except KeyboardInterrupt:  # how igraph reports any interruption
-            self.check()
+        except (Exception, KeyboardInterrupt):
+            if raised:  # whatever the code that was cut off has made of it
+                raise raised[0] from None
             raise
+
+
+@contextmanager
+def stops_unmasked() -> Iterator[None]:
+    """Around C code that runs signal handlers, and reports what they raise as its own failure.
+
+    BLISS does so with a `SystemError`, and a module that is being loaded with an `ImportError`.
+    """
+    try:
+        yield
+    except (SystemError, ImportError, RuntimeError) as error:
+        if isinstance(stop := error.__cause__, TimeoutError | KeyboardInterrupt):
+            raise stop from None
+        raise
 
 
 @contextmanager
@@ -58,12 +81,14 @@ def alarm(seconds: float, ring: Callable[[], None]) -> Iterator[None]:
         yield
         return
     started, (outer, interval) = time.monotonic(), signal.getitimer(signal.ITIMER_REAL)
-    handler = signal.signal(signal.SIGALRM, lambda *_: ring())
+    is_set = True
+    handler = signal.signal(signal.SIGALRM, lambda *_: ring() if is_set else None)
     try:
         # The alarm repeats, since C code may swallow the exception of the first.
         signal.setitimer(signal.ITIMER_REAL, max(seconds, _SHORTEST_ALARM), 0.2)
         yield
     finally:
+        is_set = False  # a last ring would skip the rest
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
         if outer:

@@ -3,10 +3,13 @@
 import math
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 from puzzlesat.deadline import alarm
+
+T = TypeVar("T")
 
 # Ctrl-C, a request to terminate, and a terminal that is closed.
 STOP_SIGNALS = [
@@ -16,6 +19,25 @@ STOP_SIGNALS = [
 
 class ForcedInterrupt(KeyboardInterrupt):
     """An interrupt that could wait no longer, and so came in the middle of a step."""
+
+
+def off_the_main_thread(call: Callable[[], T]) -> T:
+    """For PySAT, which there takes Ctrl-C for itself, and afterwards leaves it blocked."""
+    results: list[T] = []
+    errors: list[Exception] = []
+
+    def run() -> None:
+        try:
+            results.append(call())
+        except Exception as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
+    return results[0]
 
 
 @contextmanager

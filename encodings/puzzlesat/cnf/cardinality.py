@@ -5,11 +5,12 @@ A literal that is listed twice counts twice. An impossible bound gives the empty
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from math import gcd
 
 from puzzlesat.cnf.formula import FALSE, TRUE, Clause, Formula
+from puzzlesat.interrupts import off_the_main_thread
 
 CARD_ENCODINGS = (
     "seqcounter",
@@ -97,8 +98,8 @@ def _template(relation: str, length: int, bound: int, method: str) -> tuple[list
     """The constraint on the variables 1..length, and how many auxiliaries follow those."""
     from pysat.card import CardEnc, EncType
 
-    encode = getattr(CardEnc, relation)
     inputs = list(range(1, length + 1))
-    clauses = encode(inputs, bound, top_id=length, encoding=getattr(EncType, method)).clauses
+    encode = partial(getattr(CardEnc, relation), top_id=length, encoding=getattr(EncType, method))
+    clauses = off_the_main_thread(partial(encode, inputs, bound)).clauses
     top = max((abs(literal) for clause in clauses for literal in clause), default=0)
     return [list(dict.fromkeys(clause)) for clause in clauses], max(top - length, 0)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from puzzlesat.cnf.formula import TRUE
+from puzzlesat.deadline import stops_unmasked
 from puzzlesat.startup import load_igraph
 
 Constraint = tuple[str, int, tuple[int, ...]]  # a relation, its bound and its sorted literals
@@ -21,6 +22,7 @@ class FormulaGraph:
             ]
             self._join((relation, bound), members)
 
+    @stops_unmasked()
     def has_symmetry(self, literals: Sequence[int], images: Sequence[int]) -> bool:
         """Whether some symmetry maps each of the literals to its image."""
         marks = [list(map(self._literal, side)) for side in (literals, images)]

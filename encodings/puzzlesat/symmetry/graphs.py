@@ -2,8 +2,11 @@
 
 import hashlib
 from array import array
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import permutations
+from typing import Any
 
+from puzzlesat.deadline import stops_unmasked
 from puzzlesat.startup import load_igraph
 from puzzlesat.symmetry.action import Permutation
 
@@ -15,7 +18,8 @@ class ColouredGraph:
 
     def __init__(self, points: int, colours: list[int], edges: list[Edge]) -> None:
         self._points, self._colours, self._edges = points, colours, edges
-        self._graph = load_igraph().GraphBase(len(colours), edges)
+        with stops_unmasked():
+            self._graph = load_igraph().GraphBase(len(colours), edges)
 
     @property
     def size(self) -> int:
@@ -29,18 +33,38 @@ class ColouredGraph:
         return hashlib.sha256(array("q", numbers)).digest()
 
     def automorphism_count(self) -> int:
-        return int(self._graph.count_automorphisms(color=self._colours))
+        return int(self._bliss("count_automorphisms"))
 
     def automorphism_generators(self) -> list[Permutation]:
         """What they do to the points."""
-        generators = self._graph.automorphism_group(color=self._colours)
+        generators = self._bliss("automorphism_group")
         return [tuple(images[: self._points]) for images in generators]
 
     @cached_property
     def _order(self) -> list[int]:
-        # Since igraph 1.0 this lists the vertex at each canonical position.
-        return list(self._graph.canonical_permutation(color=self._colours))
+        """The vertex at each canonical position."""
+        permutation = list(self._bliss("canonical_permutation"))
+        return permutation if _igraph_lists_vertices() else _inverse(permutation)
 
     @cached_property
     def _labels(self) -> list[int]:
-        return sorted(range(len(self._order)), key=self._order.__getitem__)
+        return _inverse(self._order)
+
+    @stops_unmasked()
+    def _bliss(self, method: str) -> Any:
+        return getattr(self._graph, method)(color=self._colours)
+
+
+@cache
+def _igraph_lists_vertices() -> bool:
+    """igraph 1.0 lists the vertex at each position, but documents the position of each vertex.
+
+    Only the true reading brings all colourings of three lone vertices into one form.
+    """
+    graphs = [ColouredGraph(0, list(colours), []) for colours in permutations(range(3))]
+    forms = {tuple(g._colours[v] for v in g._bliss("canonical_permutation")) for g in graphs}
+    return len(forms) == 1
+
+
+def _inverse(permutation: list[int]) -> list[int]:
+    return sorted(range(len(permutation)), key=permutation.__getitem__)
