@@ -145,3 +145,13 @@ def test_an_answer_is_not_decoded_under_another_encoding(tmp_path, other):
     assert puzzlesat.decode("f.cnf", "out", **STRICT).restricted_by == ("encoding",)
     with pytest.raises(InputError, match="it is of TooStrict"):
         puzzlesat.decode("f.cnf", "out", encoding=other)
+
+
+def test_a_file_that_ctrl_c_cut_short_is_run_again(lab):
+    stop = "import os\nif os.path.exists('stop'):\n    raise KeyboardInterrupt\n"
+    lab.write_text(stop + LAB)
+    lab.with_name("stop").touch()
+    with pytest.raises(KeyboardInterrupt):
+        puzzlesat.count("golfers:3-2-2", encoding="lab.py:Pairs")
+    lab.with_name("stop").unlink()
+    assert puzzlesat.count("golfers:3-2-2", encoding="lab.py:Pairs").count == 60

@@ -70,7 +70,7 @@ def text_digest(encoding: type) -> str:
 
 def users_mistake(error: BaseException) -> InputError | None:
     """The error as one line, if it arose in a file that was loaded here."""
-    if isinstance(error, PuzzlesatError | TimeoutError | MemoryError):
+    if isinstance(error, PuzzlesatError | TimeoutError | MemoryError | KeyboardInterrupt):
         return None
     what = f"{type(error).__name__}: {error}"
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
@@ -95,7 +95,7 @@ def _module(path: str, text: str) -> ModuleType:
     sys.path.append(os.path.dirname(os.path.abspath(path)))  # for the modules beside it
     try:
         exec(code, vars(module))
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         del sys.modules[name]
         raise users_mistake(error) or error from None
     return module
