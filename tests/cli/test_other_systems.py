@@ -12,9 +12,11 @@ import pytest
 import plain_search
 import puzzlesat
 from puzzlesat import InputError
+from puzzlesat.formats.writers import closing, opening, render
 from puzzlesat.problems.solutions import groups_of
 from puzzlesat.results import IsomorphismClass
 from puzzlesat.symmetry.groups import elements_of
+from puzzlesat.verbs.reports import answer_report
 from support import content
 
 NAMES = ['a"); Error("x', "b\\", "$c_1$ & {d}%", "\\input{x}", "Zoë", "'''", "#^~<>|", "7", "--"]
@@ -33,7 +35,12 @@ def output_of(program, *words, folder):
     if not shutil.which(program):
         pytest.skip(f"{program} is not installed")
     done = subprocess.run(
-        [program, *words], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        [program, *words],
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -222,3 +229,82 @@ def test_latex_compiles_alone_and_as_input(run, tmp_path, roster, words):
         log = output_of("pdflatex", "-halt-on-error", name, folder=tmp_path)
         assert "Output written" in log and "Overfull" not in log
     assert "went on" in log
+
+
+WORLD = [
+    *("Lech Wałęsa", "Þór Guðmundsson", "Nguyễn Thị Phương Thảo", "Ọlábísí Ẹ̀gbẹ́"),
+    *("Иван Петров", "Γιώργος Παπαδόπουλος", "张伟", "محمد علي", 'Ħili "Ə" 😀_\u0301', "W" * 70),
+    *(f"Maximiliana Wolkenstein-Rodenegg {letter}" for letter in "ABC"),
+]
+
+
+def exported(folder, names, *rounds):
+    """An event of given rounds, for each of the three systems."""
+    answer = puzzlesat.solve(
+        "event",
+        names=names,
+        size=len(rounds[0][0]),
+        rounds=len(rounds),
+        given=puzzlesat.Schedule(rounds),
+        jobs=1,
+    )
+    for suffix, format in {"g": "gap", "sage": "sage", "tex": "latex"}.items():
+        (folder / f"a.{suffix}").write_text(answer_report(answer, format), encoding="utf-8")
+    return {path.suffix: path.read_text(encoding="utf-8") for path in folder.glob("a.*")}
+
+
+def test_players_who_sit_out_stay_in_the_exports(tmp_path):
+    files = exported(tmp_path, [*"ABCDE"], (("A", "B"), ("D", "E")), (("A", "D"), ("B", "E")))
+    assert "BlockDesign(5, [[1, 2], [1, 4], [2, 5], [4, 5]])" in files[".g"]
+    assert 'D.byes := [[3], [3]];;\nD.pointNames := ["A", "B", "C", "D", "E"]' in files[".g"]
+    assert 'IncidenceStructure(["A", "B", "C", "D", "E"],' in files[".sage"]
+    assert 'D.byes = [["C"], ["C"]]' in files[".sage"]
+    assert "Sitting out" in files[".tex"] and files[".tex"].count(r"\{C\}") == 2
+
+
+@pytest.mark.slow
+def test_gap_loads_an_event_with_byes(run, tmp_path):
+    run("solve", "event:7", "--sizes", "3,2", "--rounds", 1, "-o", "a.g")
+    (tmp_path / "check.g").write_text(r"""
+        Read("a.g");
+        Print([D.v, IsBlockDesign(D), Union(Union(D.blocks), D.byes[1]) = [1..7]], "\n");
+    """)
+    assert "[ 7, true, true ]" in output_of(
+        "gap", "-q", "--quitonbreak", "check.g", folder=tmp_path
+    )
+
+
+def compiled(folder, engine="pdflatex"):
+    """The text of a.tex, alone and in a paper that loads no package."""
+    paper = r"\documentclass[11pt]{article}\begin{document}\input{a}\end{document}"
+    (folder / "paper.tex").write_text(paper)
+    for name in ("a", "paper"):
+        log = output_of(engine, "-halt-on-error", name, folder=folder)
+        assert "Output written" in log and "Overfull" not in log
+        yield output_of("pdftotext", f"{name}.pdf", "-", folder=folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
+def test_latex_sets_long_names_in_any_script(tmp_path, engine):
+    exported(tmp_path, WORLD, tuple(tuple(WORLD[start:12:3]) for start in range(3)))
+    for text in compiled(tmp_path, engine):
+        assert "Rodenegg C" in text and "[U+5F20][U+4F1F]" in text
+
+
+@pytest.mark.slow
+def test_no_character_stops_pdflatex(tmp_path):
+    codes = [*range(1, 0x530), *range(0x1E00, 0x2100), 0xFEFF, 0x1F600]
+    rounds = tuple(((f"a{chr(code)}b", f"{chr(code)}\u0303"),) for code in codes)
+    text = render(puzzlesat.Schedule(rounds), "latex")
+    (tmp_path / "a.tex").write_text(opening("latex") + text + closing("latex"), encoding="utf-8")
+    assert all(str(len(codes)) in text for text in compiled(tmp_path))
+
+
+def test_latex_lists_groups_that_are_too_wide_for_a_table():
+    short, long = (
+        puzzlesat.Schedule(((tuple(n[:4]), tuple(n[4:8])),)) for n in ("ABCDEFGH", WORLD)
+    )
+    assert "tabular" in render(short, "latex") and "puzzleword" not in render(short, "latex")
+    assert "tabular" not in render(long, "latex")
+    assert r"\puzzleword{T1}{Wałęsa}" in render(long, "latex")

@@ -4,12 +4,13 @@ Each solution is assigned to `D`, and added to the list `solutions`.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
+    Group,
     Player,
     groups_of,
     in_order,
@@ -25,14 +26,16 @@ Fields = dict[str, Any]
 ToFields = Callable[[Design], Fields]
 
 
-def gap_design(design: Design, fields_of: ToFields) -> list[str]:
+def gap_design(design: Design, fields_of: ToFields, byes: Sequence[Group] = ()) -> list[str]:
     """DESIGN needs the points 1 to v, and sorted blocks."""
-    players = _players(design)
+    players = _players(design, byes)
     number = {player: index for index, player in enumerate(players, 1)}
     design = renamed(design, number.__getitem__)
     blocks = normalised(BlockSystem(tuple(groups_of(design))))
     lines = [f"D := BlockDesign({len(players)}, {_gap(groups_of(blocks))});;"]
     extras = {} if isinstance(design, BlockSystem) else fields_of(design)
+    if byes:
+        extras["byes"] = [[number[player] for player in group] for group in byes]
     if players != list(number.values()):
         extras["pointNames"] = players
     lines += [f"D.{key} := {_gap(value)};;" for key, value in extras.items()]
@@ -43,11 +46,14 @@ def gap_record(fields: Fields) -> list[str]:
     return [f"D := {_gap(fields)};;", "Add(solutions, D);;"]
 
 
-def sage_design(design: Design, fields_of: ToFields) -> list[str]:
-    if not all(isinstance(player, int) for player in _players(design)):
+def sage_design(design: Design, fields_of: ToFields, byes: Sequence[Group] = ()) -> list[str]:
+    if not all(isinstance(player, int) for player in _players(design, byes)):
         design = renamed(design, str)  # Sage sorts the points
-    lines = [f"D = IncidenceStructure({_sage(_players(design))}, {_sage(groups_of(design))})"]
+        byes = [tuple(map(str, group)) for group in byes]
+    lines = [f"D = IncidenceStructure({_sage(_players(design, byes))}, {_sage(groups_of(design))})"]
     extras = {} if isinstance(design, BlockSystem) else fields_of(design)
+    if byes:
+        extras["byes"] = byes
     lines += [f"D.{key} = {_sage(value)}" for key, value in extras.items()]
     return [*lines, "solutions.append(D)"]
 
@@ -56,8 +62,8 @@ def sage_record(fields: Fields) -> list[str]:
     return [f"D = {_sage(fields)}", "solutions.append(D)"]
 
 
-def _players(design: Design) -> list[Player]:
-    return in_order({player for group in groups_of(design) for player in group})
+def _players(design: Design, byes: Sequence[Group]) -> list[Player]:
+    return in_order({player for group in (*groups_of(design), *byes) for player in group})
 
 
 def _gap(value: Any) -> str:

@@ -15,6 +15,7 @@ from puzzlesat.problems.solutions import (
     Assignment,
     BlockSystem,
     Design,
+    Group,
     LargeSet,
     Plan,
     Player,
@@ -52,8 +53,8 @@ def json_line(data: object) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def render(solution: Solution, format: str) -> str:
-    """One solution, ending in a newline."""
+def render(solution: Solution, format: str, roster: Sequence[Player] = ()) -> str:
+    """One solution, ending in a newline. Some of an event's `roster` may sit out."""
     if format == "json":
         if isinstance(solution, Schedule):
             rounds = ", ".join(map(_round_as_json, solution.rounds))
@@ -65,8 +66,11 @@ def render(solution: Solution, format: str) -> str:
         return json_line({"solution": to_json(solution)})
     if format == "csv":
         return csv_lines(list(records(solution)))
-    writers = {"markdown": _markdown, "gap": _gap, "sage": _sage, "latex": _latex}
-    return "".join(line.rstrip() + "\n" for line in writers.get(format, _text)(solution))
+    if writer := {"gap": _gap, "sage": _sage, "latex": _latex}.get(format):
+        lines = writer(solution, _byes(solution, roster))
+    else:
+        lines = _markdown(solution) if format == "markdown" else _text(solution)
+    return "".join(line.rstrip() + "\n" for line in lines)
 
 
 def opening(format: str) -> str:
@@ -142,21 +146,30 @@ def _move_to_json(move: Move) -> dict[str, str]:
     return {"action": str(move).split()[0], **named}
 
 
-def _gap(solution: Solution) -> Iterable[str]:
+def _byes(solution: Solution, roster: Sequence[Player]) -> list[Group]:
+    """Who sits out in each round; nothing if nobody ever does."""
+    if not (roster and isinstance(solution, Schedule)):
+        return []
+    playing = ({player for group in groups for player in group} for groups in solution.rounds)
+    byes = [tuple(player for player in roster if player not in players) for players in playing]
+    return byes if any(byes) else []
+
+
+def _gap(solution: Solution, byes: list[Group]) -> Iterable[str]:
     if isinstance(solution, Design):
-        return algebra.gap_design(solution, to_json)
+        return algebra.gap_design(solution, to_json, byes)
     return algebra.gap_record(to_json(solution))
 
 
-def _sage(solution: Solution) -> Iterable[str]:
+def _sage(solution: Solution, byes: list[Group]) -> Iterable[str]:
     if isinstance(solution, Design):
-        return algebra.sage_design(solution, to_json)
+        return algebra.sage_design(solution, to_json, byes)
     return algebra.sage_record(to_json(solution))
 
 
-def _latex(solution: Solution) -> Iterable[str]:
+def _latex(solution: Solution, byes: list[Group]) -> Iterable[str]:
     if isinstance(solution, Design):
-        return latex.design_tables(solution)
+        return latex.design_lines(solution, byes)
     return latex.table(list(records(solution)))
 
 

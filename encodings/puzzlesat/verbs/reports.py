@@ -59,7 +59,7 @@ def answer_report(answer: Answer, format: str, with_actions: bool = False) -> st
         return (
             title(answer.problem, "none", "text") + _base(answer) + comments("text", answer.message)
         )
-    body = render(answer.solution, format)
+    body = render(answer.solution, format, answer._event.roster if answer._event else ())
     notes = [*answer.notes, answer.message]
     if (event := answer._event) and (event.given or event.hosts):
         notes.insert(0, f"played {len(event.given)}, hosts {len(event.hosts)}")
