@@ -280,3 +280,18 @@ def test_a_scheduler_that_is_not_there(run, scheme, code):
         address = f"{scheme}://127.0.0.1:{silent.getsockname()[1]}"
         result = run("solve", "kirkman:9", "--scheduler", address, "--timeout", 4)
     assert (result.returncode, len(result.stderr.splitlines())) == (code, 1)
+
+
+@pytest.mark.parametrize(("setting", "seconds"), [({}, 30), ({"connect": "2 minutes"}, 120)])
+def test_a_scheduler_gets_as_long_as_dask_gives_it(monkeypatch, setting, seconds):
+    import dask.config
+
+    def client(address, timeout, **_):
+        raise OSError(f"waited {timeout:g} s")
+
+    monkeypatch.setattr("distributed.Client", client)
+    with (
+        dask.config.set({f"distributed.comm.timeouts.{k}": v for k, v in setting.items()}),
+        pytest.raises(puzzlesat.InputError, match=f"waited {seconds} s"),
+    ):
+        puzzlesat.count("kirkman:9", scheduler="tcp://127.0.0.1:1")

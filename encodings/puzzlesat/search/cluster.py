@@ -17,7 +17,6 @@ from puzzlesat.search.processes import Processes
 from puzzlesat.search.worker_process import starts_afresh
 from puzzlesat.search.workers import Task, Workers
 
-_CONNECT_SECONDS = 10
 _of_thread = threading.local()
 
 
@@ -36,6 +35,8 @@ class Cluster(Workers):
     def __init__(self, address: str, deadline: Deadline, progress: Progress | None) -> None:
         super().__init__(deadline, progress)
         try:
+            import dask.config
+            import dask.utils
             import distributed
         except ImportError:
             raise InputError(
@@ -50,7 +51,9 @@ class Cluster(Workers):
         except ValueError as error:
             raise InputError(f"{address} is no address of a Dask scheduler: {error}") from None
         try:
-            seconds = min(_CONNECT_SECONDS, deadline.remaining)
+            # As long as Dask's workers wait, since a scheduler may be starting beside us.
+            patience = dask.config.get("distributed.comm.timeouts.connect")
+            seconds = min(dask.utils.parse_timedelta(patience), deadline.remaining)
             self._client = self._dask.Client(address, timeout=seconds, set_as_default=False)
         except (OSError, ValueError) as error:
             deadline.check()
