@@ -17,6 +17,7 @@ from puzzlesat.options import Options
 from puzzlesat.problems.solutions import Player, Solution
 from puzzlesat.problems.specs import AnyProblem, to_table
 from puzzlesat.search.checkpoint import Json
+from puzzlesat.search.cost import Cost
 from puzzlesat.search.cubes import Cube, Relabellings, cubes_by_lookahead
 from puzzlesat.search.proofs import Claim
 from puzzlesat.search.recipe import Literals, Recipe
@@ -59,6 +60,8 @@ class Factors(NamedTuple):
     known: int
     parts: "Sequence[Family]"
     method: str = ""
+    ending: str = ""  # why `known` is only a lower bound, if it is
+    cost: Cost = Cost()
 
 
 class Heading(TypedDict):

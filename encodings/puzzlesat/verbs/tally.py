@@ -31,7 +31,8 @@ def tally(family: Family, settings: Settings, checkpoint: PathLike | None = None
 
     try:
         factors = family.factors(settings, checkpoint)
-        number, search.complete = factors.known, True
+        number, cost = factors.known, factors.cost
+        search.complete, search.ending = not factors.ending, factors.ending or search.ending
         for part in factors.parts:
             number, cost = number * int(total), cost + search.cost
             search = CompleteSearch[Fraction](part, settings, {"command": "count"}, checkpoint)
