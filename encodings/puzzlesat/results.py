@@ -8,6 +8,7 @@ from puzzlesat.problems.events import EventRules
 from puzzlesat.problems.solutions import Design, Group, Pictured, Solution
 from puzzlesat.problems.specs import AnyProblem
 from puzzlesat.search.cost import Cost
+from puzzlesat.words import printable
 
 if TYPE_CHECKING:
     from puzzlesat.symmetry.structure import Structure
@@ -69,12 +70,18 @@ class Count(Result):
     count: int
     complete: bool
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "count", printable(self.count))
+
 
 @dataclass(frozen=True)
 class IsomorphismClass:
     solution: Solution
     automorphisms: int
     _structure: "Structure | None" = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "automorphisms", printable(self.automorphisms))
 
     @property
     def generators(self) -> tuple[str, ...]:
@@ -112,6 +119,9 @@ class Classification(Result):
     classes: tuple[IsomorphismClass, ...]
     labelled: int
     complete: bool
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "labelled", printable(self.labelled))
 
 
 @dataclass(frozen=True, kw_only=True)

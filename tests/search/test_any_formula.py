@@ -1,7 +1,10 @@
 import bz2
 import gzip
 import lzma
+import pickle
 import random
+from decimal import Decimal
+from functools import partial
 from itertools import combinations, product
 
 import pytest
@@ -11,6 +14,12 @@ from hypothesis import strategies as st
 import puzzlesat
 from puzzlesat import InputError
 from puzzlesat.cnf import components
+from puzzlesat.cnf.dimacs_reader import read_dimacs
+from puzzlesat.deadline import Deadline
+from puzzlesat.families.dimacs import ganak
+from puzzlesat.families.dimacs.problem import cnf_problem
+from puzzlesat.search.outside_solver import GaveUpError
+from puzzlesat.search.processes import Processes
 from support import examples, listed, need_ganak
 
 literals = st.integers(1, 6).flatmap(lambda v: st.sampled_from([v, -v]))
@@ -131,15 +140,78 @@ def test_members_of_a_choice_are_blocked_rightly(tmp_path, shown):
     assert listed(path) == {tuple(x for x in r if not shown or str(abs(x)) in shown) for r in rows}
 
 
-def test_a_loose_formula_is_counted_without_listing_its_models(tmp_path):
+def test_a_loose_formula_is_counted_without_listing_its_models(tmp_path, monkeypatch):
     need_ganak()
     chance = random.Random(1)
     triples = [chance.sample(range(1, 29), 3) for _ in range(25)]
     path = saved(tmp_path, 400, [[chance.choice((v, -v)) for v in triple] for triple in triples])
-    ganak, own = puzzlesat.count(path), puzzlesat.count(path, solver="minisat")
-    assert ganak.count == own.count > 2**390
-    assert "by Ganak" in ganak.message
+    own = puzzlesat.count(path)
+    monkeypatch.setattr(ganak, "BRANCHING_STEPS", 0)
+    other = puzzlesat.count(path)
+    assert other.count == own.count > 2**390
+    assert "by Ganak" in other.message
     assert "by branching" in own.message
+
+
+def test_ganak_is_not_asked_about_few_models(tmp_path, monkeypatch):
+    need_ganak()
+    monkeypatch.setattr(ganak, "BRANCHING_STEPS", 0)
+    puzzlesat.encode("kirkman:9", breaking="order").write(path := tmp_path / "k.cnf")
+    result = puzzlesat.count(path)
+    assert (result.count, "by blocking" in result.message) == (840, True)
+    assert result.cost.conflicts > 0
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("turn", [-1, 20, 10**6])
+def test_ganak_and_blocking_agree_whichever_finishes(tmp_path, monkeypatch, jobs, turn):
+    need_ganak()
+    for name, value in {"BRANCHING_STEPS": 0, "_MODELS": turn, "MOST_MODELS": 16}.items():
+        monkeypatch.setattr(ganak, name, value)
+    # Parts of 2**7 - 1 and 3 projected models, one without a shown variable, and a free variable.
+    clauses = [list(range(2, 16, 2)), [3, -5, 7], [-7, 3], [9, 11], [-9, -11]]
+    path = saved(tmp_path, 15, clauses, "c p show 2 4 6 8 10 12 14 3 5 15 0\n")
+    result = puzzlesat.count(path, jobs=jobs)
+    assert (result.count, result.complete) == (127 * 3 * 2, True)
+
+
+def _never_finishes(_):
+    raise GaveUpError("time ran out")
+
+
+def test_an_unfinished_count_keeps_what_blocking_found(tmp_path, monkeypatch):
+    need_ganak()
+    monkeypatch.setattr(ganak, "BRANCHING_STEPS", 0)
+    monkeypatch.setattr(ganak, "_count", _never_finishes)
+    result = puzzlesat.count(saved(tmp_path, 30, [range(1, 31)]))
+    assert (result.complete, 2500 < result.count < 2**30) == (False, True)
+    assert result.message.endswith("incomplete: time ran out")
+
+
+def test_a_long_count_is_returned_and_printed(tmp_path):
+    result = puzzlesat.count(saved(tmp_path, 20_000, [[v, v + 1] for v in range(1, 20_000, 2)]))
+    digits = str(Decimal(3**10_000))
+    assert (result.count, "by branching" in result.message) == (3**10_000, True)
+    assert (
+        str(result.count) == f"{result.count:d}" == f"{result.count:,}".replace(",", "") == digits
+    )
+    assert digits in repr(result)
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.slow
+def test_a_long_count_goes_through_ganak_and_bench(tmp_path):
+    need_ganak()
+    path = saved(tmp_path, 15_000, [[1, 15_000]])
+    with Processes(1, Deadline()) as workers:
+        count = workers.call(partial(ganak._count, cnf_problem("f", read_dimacs(path))))
+    assert count == 3 * 2**14_998
+    (suite := tmp_path / "s.toml").write_text(
+        'version = 1\ninstances = [{problem = "f.cnf", task = "count"}]'
+    )
+    for _ in range(2):
+        [record] = puzzlesat.bench(suite, output=tmp_path / "records.csv").records
+        assert (record.answer, "answer=" in repr(record)) == (count, True)
 
 
 @pytest.mark.parametrize(("more", "count"), [([], 2 * 9**6), ([*one_of([55, 56]), [55], [56]], 0)])
@@ -158,9 +230,55 @@ def test_a_count_of_a_formula_goes_on_from_its_checkpoint(tmp_path, monkeypatch)
     assert (tmp_path / "c").exists()
 
 
-@pytest.mark.parametrize("line", ["c t wmc", "c t pwmc", "c p weight 1 0.3 0"])
-def test_a_weighted_file_is_not_counted_as_unweighted(tmp_path, line):
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        *((f"c t {task}", "weighted count") for task in ("wmc", "pwmc", "WPMC 1", "amc-complex")),
+        ("c p weight 1 0.3 0", "weighted count"),
+        ("c w -1 1/3", "weighted count"),
+        ("c weights 0.3 0.7 1e-2 1", "weighted count"),
+        ("c p exist 2 0", "quantifiers"),
+        ("c max 1 0", "quantifiers"),
+        ("c multiplier: 4", "multiplied count"),
+        *(
+            (f"c MUST MULTIPLY BY {value}", "no whole number")
+            for value in ("1/2 0", "0.25", "-4", "4 + 2i 0", "", "4 4", "2**999999999", "1/0")
+        ),
+        ("c MUST MULTIPLY BY 2 0\nc MUST MULTIPLY BY 2 0", "second multiplier"),
+    ],
+)
+def test_a_file_that_asks_for_another_count_is_refused(tmp_path, line, cause):
     (path := tmp_path / "w.cnf").write_text(f"p cnf 2 1\n{line}\n1 2 0\n")
-    with pytest.raises(InputError, match=r"weighted count .*line 2"):
+    with pytest.raises(InputError, match=rf"w\.cnf .*{cause} .*line [23]"):
         puzzlesat.count(path)
     assert puzzlesat.solve(path).status == "sat"
+
+
+@pytest.mark.parametrize(
+    ("line", "factor"),
+    [
+        *((f"c MUST MULTIPLY BY {n}", 4) for n in ("4 0", "4", "2**2", "2^2 0", "8/2 0", "0.4e1")),
+        ("c o must  multiply\tby: 4", 4),
+        ("c MUST MUTIPLY BY 2**2", 4),
+        ("c MUST MULTIPLY BY 0 0", 0),
+        ("c MUST MULTIPLY BY 0", 0),
+        ("c MUST MULTIPLY BY 10", 10),
+        pytest.param(f"c MUST MULTIPLY BY 1{'0' * 5000} 0", 10**5000, id="long"),
+        ("c multiplier of 16 bits\nc weight 3 code\nc t mc\nc p optshow 1 2 0", 1),
+    ],
+)
+def test_a_multiplier_is_applied(tmp_path, line, factor):
+    (path := tmp_path / "m.cnf").write_text(f"p cnf 2 1\n1 2 0\n{line}\n")
+    assert puzzlesat.count(path).count == 3 * factor
+
+
+def test_a_multiplier_holds_for_every_method_but_only_its_own_projection(tmp_path, monkeypatch):
+    monkeypatch.setattr(components, "_FIRST_ALLOWANCE", 0)
+    path = saved(tmp_path, 3, [[1, 2]], "c p show 1 2 0\nc MUST MULTIPLY BY 4 0\n")
+    resumed = {"checkpoint": tmp_path / "c"}
+    for options in ({}, {"solver": "minisat"}, {"project": "1,2"}, resumed, resumed):
+        assert puzzlesat.count(path, **options).count == 12
+    with pytest.raises(InputError, match="only for its own projection"):
+        puzzlesat.count(path, project="1")
+    listing = puzzlesat.enumerate(path).write(tmp_path / "all")
+    assert (listing.count, "without the file's multiplier of 4" in listing.message) == (3, True)

@@ -42,6 +42,7 @@ def _question(run: Run) -> object:
     return (
         run.problem,
         run.task == "solve",
+        run.multiplier,
         "none" if symmetry == "auto" else symmetry,
         is_thinned and run.formula_options.get("encoding", "default"),
     )

@@ -15,6 +15,7 @@ from puzzlesat.files import PathLike, appending, is_stream
 from puzzlesat.formats.formula_guard import unguarded
 from puzzlesat.formats.writers import csv_lines
 from puzzlesat.interrupts import uninterrupted
+from puzzlesat.words import long_int
 
 CSV_VERSION = 1
 _COLUMNS = ["bench_version", *(field.name for field in fields(Record))]
@@ -104,4 +105,4 @@ def _value(cell: str, kind: Any) -> Any:
         return _value(cell, get_args(kind)[0]) if cell else None
     if kind is float and not 0 <= float(cell) < math.inf:
         raise ValueError(cell)
-    return kind(cell)
+    return long_int(cell) if kind is int else kind(cell)

@@ -15,6 +15,7 @@ from puzzlesat.benchmark.machine import environment
 from puzzlesat.benchmark.runs import Record, Run
 from puzzlesat.interrupts import uninterrupted
 from puzzlesat.problems.specs import command_words
+from puzzlesat.words import long_int
 
 _TICK = 0.1
 _GRACE = 10  # a run keeps its own time limit; one that overstays it by so many seconds is killed
@@ -58,7 +59,7 @@ def _in_new_process(run: Run, on_tick: Callable[[], None]) -> dict[str, Any]:
         complaint = errors.decode(errors="replace").strip().rpartition("\n")[2][:200]
         message = f"the run's process ended with exit code {process.returncode} {complaint}"
         return {"status": "failed", "seconds": seconds, "message": message}
-    found: dict[str, Any] = json.loads(output.splitlines()[-1])
+    found: dict[str, Any] = json.loads(output.splitlines()[-1], parse_int=long_int)
     return found
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.specs import AnyProblem, command_words
 from puzzlesat.search.encoding_files import text_digest
+from puzzlesat.words import printable
 
 TASKS = ("solve", "enumerate", "count")
 SOLVED = ("sat", "unsat", "complete", "limit")
@@ -34,12 +35,20 @@ class Run:
         return f"{self.instance} ({self.encoding}, {self.solver}, seed {self.seed})"
 
     @property
+    def multiplier(self) -> int:
+        """What a DIMACS file's count is multiplied by."""
+        is_counted = self.task == "count"
+        return self.problem.multiplier if is_counted and isinstance(self.problem, Cnf) else 1
+
+    @property
     def digest(self) -> str:
         """Ties a stored record to its run, so it must not change between releases."""
         names = [self.instance, self.encoding, self.solver]
         work = [self.task, command_words(self.problem), self.formula_options, self.solver_options]
         if isinstance(self.problem, Cnf):
             work += [self.problem.digest, str(self.problem.projection)]
+        if self.multiplier != 1:
+            work.append(hex(self.multiplier))
         numbers = [self.seed, self.limit, self.jobs, self.time_limit]
         text = json.dumps([names, work, numbers], sort_keys=True, default=_own_class)
         return "r" + hashlib.sha256(text.encode()).hexdigest()[:12]  # never a number to Excel
@@ -80,6 +89,9 @@ class Record:
     cpu: str
     cores: str
     run: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "answer", self.answer and printable(self.answer))
 
     @property
     def solved(self) -> bool:

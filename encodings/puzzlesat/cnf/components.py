@@ -7,6 +7,7 @@ suits loose formulas with very many models, which are just those that blocking c
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
 from itertools import chain
+from math import inf
 
 Clauses = frozenset[tuple[int, ...]]
 _FIRST_ALLOWANCE = 200_000  # clauses looked at, in a fraction of a second
@@ -34,10 +35,10 @@ def components(clauses: Iterable[tuple[int, ...]]) -> Iterator[Clauses]:
         yield frozenset(part)
 
 
-def count_by_branching(component: Clauses, shown: Set[int]) -> int | None:
+def count_by_branching(component: Clauses, shown: Set[int], most_steps: float = inf) -> int | None:
     """Over the shown variables that occur in it. None once blocking promises to be faster."""
     try:
-        return _Counter(shown).count(component)
+        return _Counter(shown, most_steps).count(component)
     except (_TooSlow, RecursionError):
         return None
 
@@ -47,8 +48,8 @@ class _TooSlow(Exception):
 
 
 class _Counter:
-    def __init__(self, shown: Set[int]) -> None:
-        self._shown = shown
+    def __init__(self, shown: Set[int], most_steps: float) -> None:
+        self._shown, self._most_steps = shown, most_steps
         self._cache: dict[Clauses, int] = {}
         self._steps = self._cached = self._most_models = 0
 
@@ -85,7 +86,8 @@ class _Counter:
         rest, assigned, units = list(clauses), set[int](), {literal}
         while units:
             self._steps += len(rest)
-            if self._steps > _FIRST_ALLOWANCE + _STEPS_A_MODEL * self._most_models:
+            allowance = _FIRST_ALLOWANCE + _STEPS_A_MODEL * self._most_models
+            if self._steps > min(allowance, self._most_steps):
                 raise _TooSlow
             false = {-unit for unit in units}
             assigned |= units

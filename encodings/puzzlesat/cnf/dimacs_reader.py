@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from puzzlesat.cnf import compression
+from puzzlesat.cnf.count_comments import CountComments
 from puzzlesat.cnf.dimacs_writer import clause_lines
 from puzzlesat.cnf.formula import DEFAULT_MAX_CLAUSES, too_large
 from puzzlesat.cnf.wcnf import Soft, soft_lines
@@ -30,7 +31,7 @@ class Dimacs:
     projection: list[int] | None = None
     comments: list[str] = field(default_factory=list)  # only those before the header
     cubes: list[tuple[int, ...]] | None = None  # those of an iCNF file
-    weights: str | None = None  # the first comment that makes it a weighted problem
+    counting: CountComments = field(default_factory=CountComments)
     soft: list[Soft] | None = None  # of WCNF, whose hard clauses are `clauses`
 
     def digest(self) -> str:
@@ -107,9 +108,9 @@ class _Parser:
                 self._dimacs.projection = []
             self._dimacs.projection += variables
             self._largest_shown = max(self._largest_shown, (max(variables, default=0), self._line))
-        elif weighted := re.match(r"t\s+(p?wmc|wpmc)$|p\s+weight\b", comment, re.I):
-            self._dimacs.weights = self._dimacs.weights or f"c {weighted[0]}, line {self._line}"
-        elif self._declared is None:
+            return
+        self._dimacs.counting.read(comment, self._line)
+        if self._declared is None:
             self._dimacs.comments.append(comment)
 
     def _read_header(self, line: str) -> None:

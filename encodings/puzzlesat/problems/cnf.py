@@ -12,7 +12,8 @@ class Cnf:
     projection: tuple[int, ...]
     digest: str  # of the clauses; it stands in for them in comparisons and in checkpoints
     clauses: tuple[tuple[int, ...], ...] = field(compare=False, repr=False)
-    weights: str | None = None  # the comment that makes it a weighted problem
+    multiplier: int = field(default=1, repr=False)  # for `count`, as the file's comments ask
+    uncountable: str | None = None  # why they ask for what `count` cannot give
 
     def __str__(self) -> str:
         return self.name

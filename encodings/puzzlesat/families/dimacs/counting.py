@@ -1,6 +1,6 @@
 """Counts what can be counted without listing models."""
 
-import importlib.util
+from collections.abc import Set
 from dataclasses import replace
 
 from puzzlesat.cnf.components import components, count_by_branching, variables_of
@@ -11,8 +11,8 @@ _MOST_UNUSED = 250_000  # printing a longer count takes seconds, and cannot be i
 
 
 def check_countable(cnf: Cnf) -> None:
-    if cnf.weights:
-        raise InputError(f"{cnf} asks for a weighted count ({cnf.weights}); count takes no weights")
+    if cnf.uncountable:
+        raise InputError(f"{cnf} {cnf.uncountable}")
     if (unused := len(cnf.projection) - len(without_unused(cnf).projection)) > _MOST_UNUSED:
         raise TooLargeError(
             f"{cnf} has {unused:,} projection variables in no clause; the limit is "
@@ -26,38 +26,27 @@ def without_unused(cnf: Cnf) -> Cnf:
     return replace(cnf, projection=tuple(filter(used.__contains__, cnf.projection)))
 
 
-def ganak_can_count(cnf: Cnf) -> bool:
-    """It would take an empty projection for all variables."""
-    return bool(cnf.projection) and importlib.util.find_spec("pyganak") is not None
-
-
-def count_by_ganak(cnf: Cnf) -> int:
-    import pyganak
-
-    if () in cnf.clauses:
-        return 0
-    counter = pyganak.Counter()
-    counter.add_clauses(list(dict.fromkeys(clause)) for clause in cnf.clauses)
-    counter.set_sampling_set(cnf.projection)
-    return int(counter.count())
-
-
-def count_components(cnf: Cnf) -> tuple[int, list[Cnf]]:
+def count_components(cnf: Cnf, most_steps: float) -> tuple[int, list[Cnf]]:
     """The product of the counts of the loose components, and the others."""
     shown, product, tight = frozenset(cnf.projection), 1, []
     for part in sorted(components(cnf.clauses), key=len):
-        if (models := count_by_branching(part, shown)) == 0:
+        if (models := count_by_branching(part, shown, most_steps)) == 0:
             return 0, []
         if models is None:
             tight.append(part)
         else:
             product *= models
-    return product, [
-        replace(
-            cnf,
-            projection=tuple(sorted(shown & variables_of(part))),
-            digest=f"{cnf.digest} part {number}",
-            clauses=tuple(filter(part.__contains__, cnf.clauses)),
-        )
-        for number, part in enumerate(tight)
-    ]
+    place = {clause: number for number, clause in enumerate(cnf.clauses)} if tight else {}
+    return product, [_renumbered(cnf, sorted(part, key=place.__getitem__), shown) for part in tight]
+
+
+def _renumbered(cnf: Cnf, clauses: list[tuple[int, ...]], shown: Set[int]) -> Cnf:
+    """Without gaps, since a solver's models and Ganak's work grow with the largest variable."""
+    new = {old: index for index, old in enumerate(sorted(variables_of(clauses)), 1)}
+    return replace(
+        cnf,
+        variables=len(new),
+        projection=tuple(index for old, index in new.items() if old in shown),
+        digest=f"{cnf.digest} part with {min(new, default=0)}",
+        clauses=tuple(tuple(new[x] if x > 0 else -new[-x] for x in clause) for clause in clauses),
+    )

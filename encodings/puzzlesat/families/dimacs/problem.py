@@ -10,15 +10,19 @@ from puzzlesat.problems.cnf import Cnf
 
 
 def cnf_problem(name: str, dimacs: Dimacs, project: str | Sequence[int] | None = None) -> Cnf:
-    shown = dimacs.projection if project is None else _projection(project, dimacs.variables)
-    projection = range(1, dimacs.variables + 1) if shown is None else sorted(set(shown))
+    own = range(1, dimacs.variables + 1) if dimacs.projection is None else dimacs.projection
+    shown = set(own if project is None else _projection(project, dimacs.variables))
+    multiplier, obstacle = dimacs.counting.multiplier, dimacs.counting.obstacle
+    if multiplier != 1 and shown != set(own):
+        multiplier, obstacle = 1, "has a multiplier, which holds only for its own projection"
     return Cnf(
         name,
         dimacs.variables,
-        tuple(projection),
+        tuple(sorted(shown)),
         dimacs.digest(),
         tuple(dimacs.clauses),
-        dimacs.weights,
+        multiplier,
+        obstacle,
     )
 
 
