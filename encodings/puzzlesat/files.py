@@ -129,11 +129,14 @@ def appending(path: PathLike, holder: str = "run") -> Iterator[BinaryIO]:
 @contextmanager
 def reserved(path: PathLike) -> Iterator[None]:
     """No other run can write `path` meanwhile, and this one can `rewrite` it again and again."""
+    from puzzlesat.drafts import open_draft
+
     target = _target(path)
     with ExitStack() as name:
         with _blaming(path):
             name.enter_context(locked_name(target))
             _check_free(target)
+            open_draft(target).close()  # so that a bad folder does not cost a search
         yield
 
 

@@ -16,7 +16,8 @@ from typing import BinaryIO
 
 # As from Lustre that is mounted with noflock, or NFS without its lock service.
 _NO_FLOCK = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
-_TRIES, _PAUSE = 10, 0.02  # a run that is about to be refused holds a marker for a moment
+# For a moment, a lock is held by a run that is being refused, or by the workers of a killed one.
+_TRIES, _PAUSE = 10, 0.02
 
 
 class InUseError(Exception):
@@ -44,15 +45,18 @@ def lock_file(file: BinaryIO) -> bool:
         return False
     import fcntl
 
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise InUseError from None
-    except OSError as error:
-        if error.errno in _NO_FLOCK:
-            return False
-        raise
-    return True
+    for _ in range(_TRIES):
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(_PAUSE)
+        except OSError as error:
+            if error.errno in _NO_FLOCK:
+                return False
+            raise
+        else:
+            return True
+    raise InUseError
 
 
 @contextmanager
@@ -64,12 +68,7 @@ def locked_name(target: Path) -> Iterator[None]:
     marker = beside(target, "lock")
     for _ in range(_TRIES):
         with open(marker, "a+b", buffering=0, opener=_without_following) as file:
-            try:
-                has_lock = lock_file(file)
-            except InUseError:
-                time.sleep(_PAUSE)
-                continue
-            if not has_lock:
+            if not lock_file(file):
                 _sign(file, marker)
             if is_at(file, marker):  # or else its last holder has just removed it
                 try:

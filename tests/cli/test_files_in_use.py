@@ -15,6 +15,7 @@ import puzzlesat
 from own_encodings import LAB
 from puzzlesat import InputError
 from puzzlesat.files import appending, replacing, reserved
+from puzzlesat.verbs.listing import open_listing
 from support import start, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses locks and /proc")
@@ -129,6 +130,17 @@ def test_a_run_whose_file_was_replaced_by_another_program_says_so():
         Path("other").write_text("other")
         os.replace("other", "out")
     assert Path("out").read_text() == "other"
+
+
+def test_a_list_that_a_shell_empties_is_not_finished():
+    with (
+        pytest.raises(InputError, match="another program changed"),
+        open_listing("out", "json", "", True, None) as listing,
+    ):
+        listing.add([b"one\n"])
+        Path("out").write_text("")
+        listing.finish("complete\n")
+    assert not Path("out").exists()
 
 
 def test_a_hard_link_is_the_same_file():

@@ -47,6 +47,9 @@ class Listing:
         if self._in_place and not self._is_cut:
             self._file.truncate(self._length)
             self._is_cut = True
+        # A lock does not keep a shell's > from emptying the file.
+        if self._in_place and os.fstat(self._file.fileno()).st_size != self._length:
+            raise InputError(f"another program changed {self._file.name} while it was written")
         if not self._length:
             data = self._title + data
         self._file.write(data)
