@@ -233,3 +233,12 @@ def test_a_benchmark_spares_the_files_of_its_suite():
     with pytest.raises(InputError, match="would overwrite"):
         puzzlesat.bench("s.toml", plot="s.svg")
     assert Path(OUT).read_text() == "p cnf 1 0\n"
+
+
+def test_proofs_do_not_replace_those_of_a_run_that_finished_first():
+    slower = iter(puzzlesat.enumerate("steiner:7", proof="proofs"))
+    next(slower)
+    puzzlesat.solve("jugs:5,3", tap=True, goal="4", proof="proofs")
+    with pytest.raises(InputError, match="already holds proofs"):
+        list(slower)
+    assert sorted(os.listdir("proofs")) == ["shorter.cnf", "shorter.drat"]

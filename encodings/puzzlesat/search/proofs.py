@@ -57,6 +57,7 @@ def certify(
                 workers.submit(partial(_prove, waiting.pop(), name, check))
             for file, content in workers.next_finished()[1].items():
                 Path(drafts, file).write_bytes(content)
+        check_folder(folder)  # another run may have filled it meanwhile
         Path(folder).mkdir(exist_ok=True)
         for draft in Path(drafts).iterdir():
             shutil.move(draft, Path(folder, draft.name))
