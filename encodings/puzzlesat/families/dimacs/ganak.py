@@ -16,7 +16,7 @@ from puzzlesat.search.cubes import MOST_MODELS, Cube, split_by_lookahead, split_
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.search.workers import Task, Workers
 
-BRANCHING_STEPS = 400_000  # for a component, in about the time that Ganak needs for a small one
+BRANCHING_STEPS = 600_000  # for a component, in about the time that Ganak needs for a small one
 # Blocking's turn. Conflicts prolong it, since they show a tight formula.
 _MODELS, _CONFLICTS_A_MODEL, _MOST_CONFLICTS = 2500, 5, 300_000
 _VARIABLES_A_MODEL = 200  # a longer model counts as several
