@@ -49,7 +49,8 @@ Taken on trust are the checker, step 4, and that the formula says what the probl
 included). The second encoding is evidence for the last. It shares the variables for meetings and
 for used triples with the first, and the same cubes, but none of the clauses that make a round.
 
-Nothing here says anything about designs without this symmetry. Their number is open, but
+Nothing here says anything about designs without this symmetry.
+[They exist](sylvester.md#a-second-solution). Their number is open, but
 [they have no other](sylvester.md#what-follows).
 """
 

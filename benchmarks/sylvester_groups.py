@@ -1,16 +1,100 @@
-"""Runs the suite `sylvester`, and settles the prime symmetries of 15 players. Takes ten minutes."""
+"""Writes results/sylvester.md: the second solution, more players, and the prime symmetries of 15.
 
+Takes ten minutes. The solutions themselves come from sylvester_second.py, and are only checked.
+"""
+
+import argparse
 import json
+import re
 import tempfile
 from pathlib import Path
 
 from harness import RESULTS, ROOT, puzzlesat, run, save_base_blocks, table, write_result
+from sylvester_second import DENNISTON, canonical, census, triples_of, write_whole
 
-from puzzlesat import bench
+from puzzlesat import bench, picture, verify
 
 PLAYERS = 15
 LIMIT = 120
 BEYOND, BEYOND_LIMIT = (27, 51, 63, 69), 40
+SECOND = RESULTS / "designs/sylvester-15.txt"
+CHECK = (
+    "verify results/designs/sylvester-15.txt --as sylvester:15 --automorphisms "
+    "--compare results/sylvester-z13.txt"
+)
+SOLUTIONS = """\
+## A second solution
+
+Sylvester asked for 13 Kirkman weeks that use each of the 455 triples of 15 players once. Denniston
+found a solution in 1974, and it is the only one that we can find in print. **There are others.**
+[This one](designs/sylvester-15.txt) has no symmetry, whereas [his](sylvester-z13.md) has one of
+order 13. One command checks it:
+
+```console
+$ puzzlesat {check}
+{verdict}
+```
+
+We found no earlier second solution, but we could not read the surveys. The search that finds it is
+**not SAT**: it is an exact cover by bit masks. Only the four triple systems that it starts from,
+and the arrangement of each week into days, come from puzzlesat's solver.
+
+![The 13 weeks, each with seven days of five triples](sylvester-15.svg)
+
+### How many
+
+A solution partitions the triples into 13 triple systems, and arranges each into days: a
+*resolution*. Any other resolution of a week gives another solution. Those on one partition are
+isomorphic only by the partition's group, so Burnside's lemma counts their classes.
+
+{partitions}
+
+No two of these partitions are isomorphic. So **Sylvester's problem has at least {total:,}
+solutions, no two isomorphic**. The number of all solutions is open.
+
+The resolutions are listed as by `puzzlesat enumerate kirkman:15 --given TRIPLES`, and the groups
+and canonical forms come from BLISS. `python benchmarks/sylvester_groups.py --solutions-only`
+recomputes this section from the files, in seconds.
+
+### The method
+
+A solution other than Denniston's [has no symmetry](#what-follows). But its triples may have one
+that its days do not keep.
+
+1. `classify kirkman:15` gives the four triple systems that have a resolution, with 105, 33, 17 and
+   14 Pasch configurations. The one with 33 has an automorphism of order 3 whose five cycles are
+   triples of it. That system is the first week.
+2. The automorphism splits the other 420 triples into 140 orbits. A *base week* is a copy of one of
+   the four systems with its triples in 35 of those orbits, and its *mask* has a bit for each. Four
+   base weeks with disjoint masks develop into the other twelve weeks.
+3. Each of the four systems holds a Fano plane, so the masks are listed plane by plane. The
+   automorphism's normaliser permutes the orbits in 24 ways, and only one plane of each of its
+   orbits is kept: 1,431 planes with 11,587,785 masks.
+4. The seed shuffles the planes. For all masks of one plane at once, the search finds the disjoint
+   ones among the images of all masks, about 14,000 each. It compares a mask with 512 others by an
+   OR of their bit columns.
+5. Among those it looks for three that cover the remaining orbits. One holds the rarest orbit,
+   another the rarest that this one lacks, and the last is looked up.
+6. puzzlesat resolves the weeks, verifies the solution and compares it with Denniston's.
+
+The search is not exhaustive, and tries no other fixed week or permutation.
+
+### Repeat it
+
+```sh
+pip install ".[sylvester]"
+python benchmarks/sylvester_second.py --seed 1
+```
+
+It starts from nothing stored, shows its progress, and writes `seed-1-1.txt`. `--partitions N` goes
+on until it has N that are not isomorphic. It gives up after `--minutes 90`, with exit code 3. The
+solutions depend on the seed, and not on the number of threads.
+
+{runs}"""
+RUNS = """\
+The figures count from the start of each run, and come from the heads of the files. These runs were
+not on the machine above, but on an AMD EPYC with 2 cores and AVX2. It was busy with other work and
+they had the lowest priority, so judge them by CPU time."""
 LARGER = f"""\
 `puzzlesat bench instances/suites/sylvester.toml` makes the first five runs of `solve`, with
 default options, two workers and 120 s. The others are `puzzlesat solve PROBLEM --timeout
@@ -25,13 +109,56 @@ has its own page."""
 CONCLUSION = """\
 By Cauchy's theorem, a solution with any symmetry has one of prime order, and only 13 is left. It is
 then [the one class under Z13](sylvester-z13.md). **So any solution other than Denniston's has no
-symmetry at all.** Whether there is one is not decided here. We have not searched the literature
-for this result.
+symmetry at all.** We have not searched the literature for this result.
 
 Order 3 has a second proof, which does not use the `orbits` formula. With 4 or 5 cycles, such an
 element fixes 5 triples, and the weeks that hold them. But in each of the 7 classes of Kirkman
 weeks, every automorphism of order 3 fixes exactly 2 triples, and 5 is odd. The tests check that by
 plain search."""
+
+
+def link(path):
+    return f"[{path.name}]({path.relative_to(RESULTS).as_posix()})"
+
+
+def partitions(paths):
+    """The table of what each file's triples give, and the sum of their classes."""
+    rows, forms, total = [], set(), 0
+    for path in paths:
+        report = verify(path, f"sylvester:{PLAYERS}")
+        assert report.valid, path
+        partition = [triples_of(week) for week in report.solution.weeks]
+        forms.add(canonical(partition))
+        counted = census(partition)
+        total += counted.classes
+        name = link(path) + (", Denniston's" if path == DENNISTON else "")
+        resolutions = " ".join(map(str, counted.resolutions))
+        rows.append([name, counted.group_order, resolutions, f"{counted.classes:,}"])
+    assert len(forms) == len(paths), "two files have isomorphic partitions"
+    header = ["File", "Order of the partition's group", "Resolutions of each week", "Classes"]
+    return table(header, rows), total
+
+
+def runs(paths):
+    figures = r"after (\S+) masks: (\S+) s on the clock, (\S+) s of CPU, (\S+) GB"
+    rows = [[link(path), *re.search(figures, path.read_text()).groups()] for path in paths]
+    header = ["File", "Masks tried", "Seconds on the clock", "Seconds of CPU", "Peak GB"]
+    return f"{table(header, rows)}\n\n{RUNS}" if rows else "No run of it is recorded yet."
+
+
+def solutions():
+    found = sorted(RESULTS.glob("designs/sylvester-15/seed-*.txt"))
+    checked = run(puzzlesat(CHECK), LIMIT, cwd=ROOT)
+    assert checked.code == 0 and "not isomorphic" in checked.stdout, checked
+    write_whole(RESULTS / "sylvester-15.svg", picture(verify(SECOND).solution, "grid"))
+    listed, total = partitions([DENNISTON, SECOND, *found])
+    return SOLUTIONS.format(
+        check=CHECK,
+        verdict=checked.stdout.strip(),
+        partitions=listed,
+        total=total,
+        runs=runs(found),
+    )
 
 
 def larger(folder):
@@ -81,11 +208,23 @@ def primes():
     return f"{PRIMES}\n\n{rows}\n\n### What follows\n\n{conclusion}"
 
 
-def main(folder):
-    body = f"## More players\n\n{larger(folder)}\n\n## The symmetries of 15 players\n\n{primes()}"
-    write_result("sylvester", "Sylvester's problem under other groups", body)
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--solutions-only", action="store_true", help="keep the page's other sections as they are"
+    )
+    is_partial = parser.parse_args().solutions_only
+    first = solutions()
+    if is_partial:
+        page = (RESULTS / "sylvester.md").read_text()
+        head, rest = page[: page.index("\n## ")], page[page.index("\n## More players") :]
+        write_whole(RESULTS / "sylvester.md", f"{head}\n{first}\n{rest}")
+        return
+    with tempfile.TemporaryDirectory() as empty:  # or bench would go on from the old records
+        more = f"## More players\n\n{larger(empty)}"
+    body = f"{first}\n\n{more}\n\n## The symmetries of 15 players\n\n{primes()}"
+    write_result("sylvester", "Sylvester's problem", body)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as empty:  # or bench would go on from the old records
-        main(empty)
+    main()
