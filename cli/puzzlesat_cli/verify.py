@@ -29,6 +29,13 @@ from puzzlesat_cli.verb import Verb
     "incidence, weeks or solutions.",
 )
 @click.option("--fields", metavar="NAMES", help="The fields of a record: player,round,group.")
+@click.option("--lines", metavar="A-B", help="Read only these lines: 5-20, or 1-3,7-.")
+@click.option(
+    "--pattern",
+    metavar="REGEX",
+    help="Read a record from each match, by the named groups week, round, group and player.",
+)
+@click.option("--show", is_flag=True, help="Print the file with the role of each word.")
 @click.option("--automorphisms", is_flag=True, help="Give the design's group and base blocks.")
 @click.option("--compare", metavar="OTHER", help="Say whether this design is isomorphic, and how.")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each file.")
@@ -62,18 +69,21 @@ def command(
         raise InputError("standard input can be read only once")
     picture = options.pop("picture")
     drawn_as = picture_format(len(files), as_json, output, picture)
+    is_shown, listings = options.pop("show"), list[str]()
     gc.disable()  # a design is a million tuples without a cycle, and collecting doubles the time
     codes = [Exit.DONE]
     with Deadline(timeout).enforced() as deadline, replacing(output) as destination:
         for file in files:
             try:
-                report = verify(file, **options)
+                report = verify(file, show=listings.append if is_shown else None, **options)
             except InputError as error:
                 if len(files) == 1:
                     raise
                 say(f"puzzlesat: {error}")
                 codes.append(Exit.BAD_INPUT)
                 continue
+            finally:
+                _show(listings, is_aside=bool(as_json or drawn_as))
             deadline.check()
             if drawn_as:
                 text = puzzlesat.picture(report, picture, format=drawn_as)
@@ -87,3 +97,13 @@ def command(
                 destination.flush()
             codes.append(Exit.DONE if report.valid else Exit.NO)
     return max(codes)
+
+
+def _show(listings: list[str], is_aside: bool) -> None:
+    from puzzlesat.formats.readers.roles import LEGEND
+
+    if listings:
+        stream = sys.stderr if is_aside else sys.stdout
+        with reader_may_leave(stream):
+            stream.buffer.write(f"{''.join(listings)}{LEGEND}\n".encode(errors="backslashreplace"))
+        listings.clear()

@@ -30,6 +30,14 @@ def refusal(text, problem=None, **options):
     return str(raised.value)
 
 
+def is_never_valid(text, problem=None, **options):
+    """Whether it breaks a rule, or is refused for one of its lines."""
+    try:
+        return not verified(text, problem, **options).valid
+    except puzzlesat.InputError as error:
+        return "line " in str(error)
+
+
 def held(report):
     return unordered(content(report.solution))
 

@@ -1,6 +1,7 @@
 """What stands beside every group is no player, and what is left of a cut-off round is noticed."""
 
 import json
+import re
 
 import pytest
 
@@ -28,8 +29,6 @@ def listing(rounds, line):
     "line",
     [
         "{0} ({s}) vs {1} ({t})",
-        "{0} {s}-{t} {1} FT",
-        "FT {0} {s}-{t} {1}",
         "{0} (H) v {1} (A)",
         "{0} v {1}: {s}-{t}",
         "{0} {s} x {t} {1}",
@@ -52,6 +51,22 @@ def test_bullets_and_brackets(mark):
     assert_reads(listing(PEOPLE, mark), PEOPLE)
 
 
+@pytest.mark.parametrize(
+    ("line", "pattern"),
+    [
+        ("{0} {s}-{t} {1} FT", r"(?P<player>.+) \d-\d (?P<player2>.+) FT"),
+        ("FT {0} {s}-{t} {1}", r"FT (?P<player>.+) \d-\d (?P<player2>.+)"),
+        ("{0} {s}, {1} {t}", r"(?P<player>.+) \d, (?P<player2>.+) \d"),
+        ("{0} {s} {1} {t}", r"(?P<player>.+) \d (?P<player2>.+) \d"),
+        ("{0} hosts {1}", r"(?P<player>.+) hosts (?P<player2>.+)"),
+    ],
+)
+def test_words_beside_the_players_need_a_pattern(line, pattern):
+    text = listing(LEAGUE, line)
+    assert re.search("--(pattern|lines)", refusal(text))
+    assert_reads(text, LEAGUE, pattern=rf"Round (?P<round>\d)|{pattern}")
+
+
 def test_namesakes_keep_their_brackets():
     rounds = named(round_robin(4), ["Ann (1)", "Ann (2)", "Bo (A)", "Bo (B)"])
     assert_reads(listing(rounds, "{0} v {1}"), rounds)
@@ -72,13 +87,13 @@ def test_a_column_of_hosts_is_not_left_out(rounds):
 
 
 @pytest.mark.parametrize(("label", "end"), [("Round {}: ", "Rou"), ("", "("), ("", "(Ko")])
-def test_the_first_letters_of_a_round_are_damage(label, end):
+def test_the_first_letters_of_a_round_get_no_verdict(label, end):
     rows = [
         label.format(n) + " ".join(f"({', '.join(group)})" for group in groups)
         for n, groups in enumerate(PEOPLE[:3], 1)
     ]
     assert verified("\n".join([*rows, "Good luck"])).valid
-    assert broken(verified("\n".join([*rows, end]))) == [f"damaged-row: line 4 is cut off: {end!r}"]
+    assert f"line 4 may be a row that is cut off: {end!r}" in refusal("\n".join([*rows, end]))
 
 
 @pytest.mark.parametrize("layout", ["python rounds", "slashes", "braces"])
@@ -125,7 +140,10 @@ def test_the_sets_of_a_match_are_no_groups():
         for n, pairs in enumerate(LEAGUE, 1)
         for pair in pairs
     ]
-    assert_reads(json.dumps(matches), LEAGUE)
+    text = json.dumps(matches)
+    assert "--pattern" in refusal(text)
+    pattern = r'(?P<round>\d), "players": \["(?P<player>.+?)", "(?P<player2>.+?)"'
+    assert verified(text, pattern=pattern).description == "a round robin of 6 players"
 
 
 @pytest.mark.parametrize("line", ["{}: A={}/3, B={}/5", "{} -> A: {}L, B: {}L"])

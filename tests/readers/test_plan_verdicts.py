@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from puzzlesat import InputError
-from readers.checking import broken, refusal, verified
+from readers.checking import broken, is_never_valid, refusal, verified
 from readers.plan_layouts import PUZZLE, STATES
 
 MOVES = ["fill B", "pour B A", "empty A", "pour B A", "fill B", "pour B A"]
@@ -55,7 +55,7 @@ def test_plans_in_further_forms(text):
     ],
 )
 def test_a_slip_in_a_plan_is_never_valid(text):
-    assert not verified(text, "jugs:3,5", tap=True).valid
+    assert is_never_valid(text, "jugs:3,5", tap=True)
 
 
 @pytest.mark.parametrize("text", ["fill B\npour B A (1 litre)", "fill B\nfill A with 1 litre"])

@@ -4,7 +4,7 @@ import pytest
 
 import puzzlesat
 from puzzlesat.formats.writers import render
-from readers.checking import broken, refusal, verified
+from readers.checking import refusal, verified
 from readers.plan_layouts import MOVES, NOTATIONS, PUZZLE, STATES
 from support import READ_BACK
 
@@ -49,15 +49,16 @@ def test_capacities_in_a_title_are_no_state():
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ("(3, ?)", "is not a whole step"),
-        ("(3, 2, 1)", "is not a whole step"),
-        ("shake well", "is not a whole step"),
+        ("(3, ?)", "may be a step, but cannot be read as one"),
+        ("(3, 2, 1)", "may be a step, but cannot be read as one"),
+        ("shake well", "may be a step, but cannot be read as one"),
         ("fill Q", "names a jug 'Q' that jugs:3,5 does not have"),
     ],
 )
 def test_a_damaged_step_is_never_dropped(line, fault):
-    report = verified(f"(0, 0)\n(0, 5)\n{line}\n(3, 2)", "jugs:3,5", tap=True)
-    assert broken(report) == [f"damaged-row: line 3 {fault}: {line!r}"]
+    text = f"(0, 0)\n(0, 5)\n{line}\n(3, 2)"
+    assert f"line 3 {fault}: {line!r}" in refusal(text, "jugs:3,5", tap=True)
+    assert verified(text, "jugs:3,5", tap=True, lines="1-2,4").valid
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_an_amount_in_words_is_checked():
 
 def test_the_mark_of_a_footnote_makes_no_new_player():
     text = written(named(KIRKMAN_9, NAMES["first names"]))
-    assert "line 1 has a name that may be 'Bo'" in refusal(text.replace("Bo", "Bo†", 1))
+    assert "line 1 has 'Bo†', which may be 'Bo'" in refusal(text.replace("Bo", "Bo†", 1))
 
 
 def test_a_statistic_after_numbers_is_no_player():

@@ -75,7 +75,7 @@ def test_a_markdown_table_with_a_seat_in_each_cell():
 def test_a_hyphen_within_a_name_and_between_players():
     rounds = named(round_robin(6), ["Ann", "Jean-Luc", "Cy", "Di", "Ed", "Flo"])
     text = PLAIN_WAYS["hyphens"](rounds)
-    assert "may be one name" in refusal(text)
+    assert "may have one name, Jean Luc," in refusal(text)
     assert_reads(text.replace("Jean-Luc", '"Jean-Luc"'), rounds)
 
 

@@ -1,10 +1,12 @@
 """What stands above, between and beside the rows: it is no player, and it hides no damage."""
 
+from contextlib import suppress
 from itertools import combinations
 
 import pytest
 
-from readers.checking import assert_reads, broken, verified
+from puzzlesat import InputError
+from readers.checking import assert_reads, refusal, verified
 from readers.examples import FANO, KIRKMAN_9, KIRKMAN_15, NAMES, named, round_robin
 from readers.layouts import joined
 
@@ -42,32 +44,31 @@ def meetings(atom, rounds=KIRKMAN_9):
 )
 def test_a_line_of_sizes_is_skipped(sizes, body):
     report = assert_reads(f"{sizes}\n{body}", KIRKMAN_9)
-    assert report.notes[-1] == f"skipped the sizes {sizes!r} on line 1"
+    assert report.notes[-1] == f"skipped line 1: {sizes!r}"
 
 
 def test_a_shape_below_an_array_is_skipped():
     array = str([[list(group) for group in groups] for groups in KIRKMAN_9]).replace(",", "")
     report = assert_reads(f"{array}\n(4, 3, 3)\n", KIRKMAN_9)
-    assert report.notes[-1] == "skipped the sizes '(4, 3, 3)' on line 2"
+    assert report.notes[-1] == "skipped line 2: '(4, 3, 3)'"
 
 
 def test_sizes_above_blocks_and_unbroken_rows():
-    for sizes in ("7 7", "7 3 1"):
-        assert_reads("\n".join([sizes, *(joined(" ", block) for block in FANO)]), FANO)
+    blocks = "\n".join(joined(" ", block) for block in FANO)
+    assert_reads(f"7 7\n{blocks}", FANO)
+    assert "line 1 may be the design's sizes or a group" in refusal(f"7 3 1\n{blocks}")
     assert_reads("\n".join(["3 3 4", *rows(KIRKMAN_9, between=" ")]), KIRKMAN_9, "kirkman:9")
 
 
-def test_other_numbers_above_a_schedule_are_a_row():
-    assert not verified("\n".join(["3 5 4", *rows(KIRKMAN_9)])).valid
+def test_other_numbers_above_a_schedule_get_no_verdict():
+    assert "line 1 starts a round of 3" in refusal("\n".join(["3 5 4", *rows(KIRKMAN_9)]))
 
 
 @pytest.mark.parametrize("line", ["{groups}", "Day {n}: {groups}"])
-def test_words_in_place_of_a_round_are_damage(line):
+def test_words_in_place_of_a_round_get_no_verdict(line):
     lines = rows(KIRKMAN_9, line)
     lines[2] = "lorem ipsum"
-    assert broken(verified("\n".join(lines))) == [
-        "damaged-row: line 3 stands among the rows, but holds none of the players: 'lorem ipsum'"
-    ]
+    assert "line 3 stands among the rows" in refusal("\n".join(lines))
 
 
 def test_words_between_rounds_that_count_on_or_after_each_round_are_not():
@@ -79,24 +80,26 @@ def test_words_between_rounds_that_count_on_or_after_each_round_are_not():
 def test_noise_among_blocks_is_no_block():
     lines = [joined(" ", block) for block in FANO]
     lines[3] = "x#@! ?? q~z"
-    assert broken(verified("\n".join(lines)))[0].startswith("damaged-row: line 4")
+    assert "line 4 stands among the rows" in refusal("\n".join(lines))
 
 
 PLAYER_ROWS = "Name,Round 1,Round 2\nAnn,1,1\nBo,1,2\n{}\nDi,2,1\nEd,2,3\nJo,3,2\nKim,3,3"
 
 
-def test_a_player_without_cells_is_damage():
-    assert broken(verified(PLAYER_ROWS.format("Cy"))) == [
-        "damaged-row: line 4 has only one cell: 'Cy'"
-    ]
+def test_a_player_without_cells_gets_no_verdict():
+    assert "line 4 has only one cell: 'Cy'" in refusal(PLAYER_ROWS.format("Cy"))
 
 
-def test_a_row_in_a_comment_is_listed():
+@pytest.mark.parametrize("mark", ["#", "%", "//", ">"])
+@pytest.mark.parametrize("at", [0, 1, 3])
+def test_a_round_in_a_comment_gets_no_verdict(mark, at):
     lines = rows(KIRKMAN_9, "Day {n}: {groups}")
-    lines[1] = f"# {lines[1]}"
-    report = verified("\n".join(["# made for 9 golfers by hand", *lines]))
-    assert report.valid
-    assert report.notes[1:] == (f"skipped line 3: {lines[1]!r}",)
+    assert_reads("\n".join([f"{mark} made for 9 golfers in 2 s", *lines]), KIRKMAN_9)
+    lines[at] = f"{mark} {lines[at]}"
+    assert f"line {at + 1} is a comment that reads like a row" in refusal("\n".join(lines))
+
+
+def test_a_player_in_a_comment_is_listed():
     assert "skipped line 4: '# Cy,4,4'" in verified(PLAYER_ROWS.format("# Cy,4,4")).notes
 
 
@@ -177,14 +180,15 @@ def test_a_superscript_is_no_number_of_a_column():
 @pytest.mark.parametrize("rounds", [PEOPLE, TEAMS])
 def test_a_signature_is_no_pair(rounds, end):
     lines = [joined(", ", group) for groups in rounds for group in [[], *groups]]
-    report = assert_reads("\n".join([*lines, end]), rounds)
-    assert report.notes[-1].endswith(repr(end.strip()))
+    with suppress(InputError):
+        assert_reads("\n".join([*lines, end]), rounds)
+    assert_reads("\n".join([*lines, end]), rounds, lines=f"1-{len(lines)}")
 
 
 @pytest.mark.parametrize("label", ["{n}: {groups}", "{n}. {groups}"])
 def test_the_next_number_alone_is_a_round_cut_off(label):
-    report = verified("\n".join([*rows(PEOPLE[:2], label, ", "), "3"]))
-    assert broken(report) == ["damaged-row: line 3 is cut off: '3'"]
+    text = "\n".join([*rows(PEOPLE[:2], label, ", "), "3"])
+    assert "line 3 may be a row that is cut off" in refusal(text)
 
 
 def test_a_first_name_after_a_mark_joins_no_players():

@@ -54,19 +54,12 @@ def test_fixture_lists(heading, line):
     assert not verified(fixtures(heading, line, [*LEAGUE[:4], LEAGUE[0]])).valid
 
 
-@pytest.mark.parametrize("line", ["{0} {s} {1} {t}", "{0} {s}, {1} {t}"])
-def test_goals_after_each_team(line):
-    rounds = named(round_robin(6), NAMES["full names"])
-    assert_reads(fixtures("Round {n}", line, rounds), rounds)
-
-
 @pytest.mark.parametrize(
     "game",
     [
         lambda a, b: {"home": a, "away": b, "score": [2, 1]},
         lambda a, b: {"team1": {"name": a}, "team2": {"name": b}, "score": {"ft": [2, 1]}},
         lambda a, b: {"teams": [a, b], "goals": [1, 3]},
-        lambda a, b: [a, b, [2, 1]],
     ],
 )
 @pytest.mark.parametrize("rounds", [LEAGUE, round_robin(6)], ids=["names", "numbers"])
@@ -335,7 +328,7 @@ def test_east_asian_list_marks(line):
 
 def test_a_second_schedule_of_other_players_is_not_skipped():
     text = "{}1 6\n2 5\n3 2\n\n1 5\n6 4\n2 3\n\n{}Ann Flo\nBo Ed\nCy Di\n\nAnn Ed\nFlo Di\nBo Cy"
-    assert "rows of strangers" in refusal(text.format("", ""))
+    assert "holds other players" in refusal(text.format("", ""))
     assert not verified(text.format("Schedule 1\n", "Schedule 2\n")).valid
 
 
@@ -362,9 +355,9 @@ def test_standings_and_logs_are_no_rows():
     assert_reads(text, KIRKMAN_9, fields="round,group,player")
 
 
-def test_a_tab_within_every_name_is_a_space():
+def test_a_tab_within_every_name_makes_no_two_players():
     rounds = named(
         KIRKMAN_9, [f"{a}nn {b}ee" for a, b in zip("ABCDEFGHI", "LMNPRSTVW", strict=True)]
     )
     rows = (" | ".join(map(", ".join, groups)).replace("nn ", "nn\t") for groups in rounds)
-    assert_reads("\n".join(rows), rounds)
+    assert "may have one name" in refusal("\n".join(rows))

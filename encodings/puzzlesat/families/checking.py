@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from puzzlesat.arguments import flag
 from puzzlesat.errors import InputError
 from puzzlesat.files import PathLike
-from puzzlesat.formats.readers.documents import Document
+from puzzlesat.formats.readers.documents import Document, Manner
 from puzzlesat.formats.readers.ledger import Ledger
 from puzzlesat.options import OPTIONS, ProblemOptions
 from puzzlesat.problems.events import Event
@@ -28,8 +28,7 @@ _FOLDERS = {Jugs: "jugs", Event: "events"}
 class Questions:
     """The options of `verify` that are no part of the problem."""
 
-    layout: str | None = None
-    fields: str | Sequence[str] | None = None
+    manner: Manner = field(default_factory=Manner)
     automorphisms: bool = False
     compare: PathLike | Design | None = None
     people: Mapping[str, Any] = field(default_factory=dict)  # --names, --apart and the like
@@ -63,8 +62,8 @@ def stated_problem(document: Document | None, options: ProblemOptions) -> Proble
     return None
 
 
-def damage(ledger: Ledger) -> list[Violation]:
-    return [Violation("damaged-row", message) for message in ledger.damaged]
+def damage(disagreements: Sequence[str]) -> list[Violation]:
+    return [Violation("damaged-row", message) for message in disagreements]
 
 
 def as_read(report: Report, read_as: str, ledger: Ledger) -> Report:

@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Unpack
 
 from puzzlesat.deadline import Deadline
+from puzzlesat.errors import InputError
 from puzzlesat.families.checking import MOST_NOTES_SHOWN, Questions, checker_for, stated_problem
 from puzzlesat.files import PathLike
-from puzzlesat.formats.readers.documents import Document
+from puzzlesat.formats.readers.documents import Document, Manner
 from puzzlesat.options import PeopleOptions, checked_options, problem_options
 from puzzlesat.problems.solutions import Design, Solution, normalised
 from puzzlesat.problems.specs import ProblemLike, parse_problem
@@ -24,6 +25,9 @@ def verify(
     *,
     layout: str | None = None,
     fields: str | Sequence[str] | None = None,
+    lines: str | None = None,
+    pattern: str | None = None,
+    show: Callable[[str], object] | None = None,
     automorphisms: bool = False,
     compare: PathLike | Design | None = None,
     timeout: float | None = None,
@@ -33,14 +37,20 @@ def verify(
 
     A problem adds its sizes and completeness to the rules, and jug plans need one. A broken rule
     is in the report; input that cannot be read raises `InputError`, and `timeout` `TimeoutError`.
+    `lines` and `pattern` say what to read. `show`, such as `print`, gets the file with its roles.
     """
     with Deadline(timeout).enforced() as deadline:
         checked = checked_options("verify", options)
+        checked_options("solve", {"lines": lines, "pattern": pattern})  # as for --given
+        if show is not None and not callable(show):
+            raise InputError(f"show takes a function such as print, and not {show!r:.60}")
         of_problem = problem_options(checked)
         people = {key: value for key, value in checked.items() if key not in of_problem}
         wanted = None if problem is None else parse_problem(problem, **of_problem)
-        document = Document(source) if isinstance(source, str | os.PathLike) else None
-        questions = Questions(layout, fields, automorphisms, compare, people)
+        document = Document(source, lines, show) if isinstance(source, str | os.PathLike) else None
+        questions = Questions(
+            Manner(layout, fields, lines, pattern), automorphisms, compare, people
+        )
         checker = checker_for(wanted or stated_problem(document, of_problem), questions)
         reports = []
         for report in checker.on_file(document) if document else [checker.on_value(source)]:

@@ -22,7 +22,7 @@ from puzzlesat.verifier.violation import Violation
 class DesignChecker:
     def __init__(self, problem: DesignProblem | None, questions: Questions) -> None:
         self.problem, self.questions = problem, questions
-        self.hints = make_hints(questions.layout, questions.fields, problem)
+        self.hints = make_hints(questions.manner, problem)
         other = questions.compare
         if isinstance(other, str | os.PathLike):
             other = Document(other).only_design(Hints()).design
@@ -38,7 +38,7 @@ class DesignChecker:
 
     def on_file(self, document: Document) -> Iterator[Report]:
         for found in document.designs(self.hints):
-            report = self._report(found.design, found.places, damage(found.ledger))
+            report = self._report(found.design, found.places, damage(found.disagreements))
             yield self._with_symmetry(as_read(report, found.read_as, found.ledger), found.design)
 
     def _report(self, design: Design, places: Places, damaged: list[Violation]) -> Report:

@@ -29,19 +29,17 @@ def name_of(names: Names, player: Player) -> Player:
 
 def names_and_given(problem: DesignProblem, options: Options) -> tuple[Names, Design | None]:
     roster, given = options.get("names"), options.get("given")
-    layout, fields = options.get("layout"), options.get("fields")
-    if (layout or fields) and given is None:
-        raise InputError("--layout and --fields say how to read --given, which is missing")
+    for key in ("layout", "fields", "lines", "pattern") if given is None else ():
+        if options.get(key):
+            raise InputError(f"--{key} says how to read --given, which is missing")
     column = options.get("name_column")
     if column is not None and not isinstance(roster, str | os.PathLike):
         raise InputError("--name-column says how to read a file of --names, which is missing")
     listed = None if roster is None else read_names(roster, problem.players, column)
     if isinstance(given, str | os.PathLike):
-        from puzzlesat.formats.readers import read_design
+        from puzzlesat.formats.readers import Manner, read_design
 
-        given = read_design(
-            given, layout=layout, fields=fields, problem=problem, roster=listed or ()
-        )
+        given = read_design(given, manner=Manner.of(options), problem=problem, roster=listed or ())
     if given is None or not groups_of(given):
         return listed, None
     names, numbers = _numbering(players_of(given), listed, problem)

@@ -45,7 +45,7 @@ class EventChecker:
             replace(self._event, players=len(self._names) or self._event.players).group_sizes
         )
         hints = replace(
-            make_hints(self._questions.layout, self._questions.fields),
+            make_hints(self._questions.manner),
             players=None if has_past else len(self._names) or self._event.players,
             size=sizes.pop() if len(sizes) == 1 and not has_past else None,
             rounds=self._event.rounds,
@@ -55,7 +55,7 @@ class EventChecker:
         )
         for found in document.designs(hints):
             report = self._report(
-                found.design, found.places, damage(found.ledger), document.stated_rules
+                found.design, found.places, damage(found.disagreements), document.stated_rules
             )
             yield as_read(report, found.read_as, found.ledger)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlesat.errors import InputError
 from puzzlesat.files import display_name
-from puzzlesat.formats.readers import read_design, read_roster
+from puzzlesat.formats.readers import Manner, read_design, read_roster
 from puzzlesat.formats.readers.mentions import Directory, read_mentions
 from puzzlesat.formats.readers.names import unprintable_in
 from puzzlesat.problems.events import Apart, Event, EventRules
@@ -63,15 +63,14 @@ def listed_names(event: Event, options: Mapping[str, Any]) -> Roster:
 
 
 def given_rounds(options: Mapping[str, Any], names: Roster) -> Week:
-    given, layout, fields = (options.get(key) for key in ("given", "layout", "fields"))
-    played = options.get("played")
+    given, played = options.get("given"), options.get("played")
     if given is None:
-        if layout or fields or played:
-            raise InputError("--played, --layout and --fields speak of --given, which is missing")
+        for key in (key for key in ("played", *Manner._fields) if options.get(key)):
+            raise InputError(f"--{key} speaks of --given, which is missing")
         return ()
     if isinstance(given, str | os.PathLike):
         given = read_design(
-            given, layout=layout, fields=fields, roster=list(map(str, names)), is_uneven=True
+            given, manner=Manner.of(options), roster=list(map(str, names)), is_uneven=True
         )
     if not isinstance(given, Design) or isinstance(given, LargeSet):
         raise InputError("--given must hold rounds of groups, and no weeks of them")

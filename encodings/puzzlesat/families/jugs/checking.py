@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from puzzlesat.errors import InputError
-from puzzlesat.families.checking import Questions, as_read, damage
+from puzzlesat.families.checking import Questions, as_read
 from puzzlesat.formats.readers.documents import Document
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import Plan
@@ -18,7 +18,8 @@ from puzzlesat.verifier.violation import Violation
 
 class PlanChecker:
     def __init__(self, jugs: Jugs, questions: Questions) -> None:
-        if any(vars(questions).values()):
+        layout, fields, _, self._pattern = questions.manner
+        if layout or fields or questions.automorphisms or questions.compare:
             raise InputError("--layout, --fields, --automorphisms and --compare are not for jugs")
         self.jugs = jugs
 
@@ -28,9 +29,9 @@ class PlanChecker:
         return self._report(solution, list(plan_violations(self.jugs, solution)))
 
     def on_file(self, document: Document) -> Iterator[Report]:
-        for written in document.plans(self.jugs):
+        for written in document.plans(self.jugs, self._pattern):
             plan, broken = replay(self.jugs, written.start, written.steps)
-            report = self._report(plan, damage(written.ledger) + broken)
+            report = self._report(plan, [*written.contradictions, *broken])
             yield as_read(report, written.read_as, written.ledger)
 
     @cached_property

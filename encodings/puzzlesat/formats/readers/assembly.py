@@ -1,19 +1,21 @@
-"""From a reading to designs: the final names, the audit, and the division into weeks."""
+"""From a reading to designs: the final names, the division into weeks, and the gate."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain
 from math import comb
 
 from puzzlesat.errors import TooLargeError
-from puzzlesat.formats.readers.audit import Audit
+from puzzlesat.formats.readers.entries import Entry
+from puzzlesat.formats.readers.gate import Gate
+from puzzlesat.formats.readers.labels import counts_up
 from puzzlesat.formats.readers.ledger import Ledger
 from puzzlesat.formats.readers.limits import MOST_PAIRS, MOST_PLAYERS
-from puzzlesat.formats.readers.names import final_names, likeness, phrases_in, unmasked
+from puzzlesat.formats.readers.names import final_names
 from puzzlesat.formats.readers.reading import Division, Hints, Reading
-from puzzlesat.formats.readers.shapes import Names, Rounds, flat, most, surplus, usual
+from puzzlesat.formats.readers.shapes import Rounds, flat, most, surplus, usual
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
@@ -35,11 +37,12 @@ class FoundDesign:
     read_as: str
     places: Places
     ledger: Ledger
+    disagreements: Sequence[str] = ()  # between the rounds of a handout and its itineraries
 
     def is_valid(self, hints: Hints) -> bool:
         allowed = ("repeated-pair", "missing-player") if hints.is_uneven else ()
         violations = design_violations(self.design, hints.problem)
-        return not self.ledger.damaged and all(v.rule in allowed for v in violations)
+        return all(v.rule in allowed for v in violations)
 
 
 def found_whole(design: Design, read_as: str) -> FoundDesign:
@@ -50,23 +53,16 @@ def found_whole(design: Design, read_as: str) -> FoundDesign:
     return FoundDesign(design, "base", read_as, Places(), Ledger())
 
 
-def assembled(reading: Reading, hints: Hints, text: str) -> list[list[FoundDesign]]:
+def assembled(reading: Reading, hints: Hints, entry: Entry) -> list[list[FoundDesign]]:
     """What the reading may hold, the likeliest first: one design, or several solutions."""
     ledger, groups = reading.ledger.copy(), flat(reading.rounds)
     seats, sizes = Counter(chain.from_iterable(groups)), Counter(map(len, groups))
     _check_limits(len(seats), sum(times * comb(size, 2) for size, times in sizes.items()))
     gatherings = reading.rounds if reading.has_rounds else [[block] for block in groups]
     names = final_names(seats, gatherings, hints.roster, ledger.notes)
-    size, players = max(sizes, key=lambda n: (n > 1, sizes[n])), {*map(str, names.values())}
-    # What is given may leave out players, and a skipped line may be the one that names them.
-    numbers = range(1, min(hints.players or 0, MOST_PLAYERS) + 1)
-    absent = {*hints.roster, *map(str, numbers)} if hints.partial else set()
-    audit = Audit(ledger, players | absent, max(size, 1), hints.partial)
-    audit.check_end(text)
-    audit.run(len(groups))
-    _doubt_strangers(seats, ledger, text, hints)
-    if sizes[size + 1] > 1:
-        _doubt_halves([group for group in groups if len(group) > size], seats, ledger, text)
+    players = {*map(str, names.values())}
+    gate = Gate(replace(reading, ledger=ledger), hints, entry, seats)
+    size = gate.size
     rename = partial(map, names.__getitem__)
     rounds = tuple(tuple(map(tuple, map(rename, groups))) for groups in reading.rounds)
     labels, whole = reading.labels or [""] * len(rounds), slice(None)
@@ -84,6 +80,7 @@ def assembled(reading: Reading, hints: Hints, text: str) -> list[list[FoundDesig
         return found(Schedule(rounds[span]), what, span, Places((), [labels[span]]), layout)
 
     parts = _parts(reading, size, hints) if reading.has_rounds else Division(range(len(rounds)))
+    gate.check(players, parts.spans(len(rounds)) if parts else [whole])
     if not parts or len(parts.starts) == 1:
         return [[part(whole, reading.layout)]]
     spans = parts.spans(len(rounds))
@@ -113,27 +110,6 @@ def _check_limits(order: int, pairs: int) -> None:
         raise TooLargeError(f"{pairs:,} meetings of pairs are past the limit of {MOST_PAIRS:,}")
 
 
-def _doubt_strangers(seats: Counter[str], ledger: Ledger, text: str, hints: Hints) -> None:
-    """A name that occurs once and holds a regular player's may be that player with a remark."""
-    regulars = {name for name, times in seats.items() if times > 1}
-    for name in seats.keys() - regulars if 2 * len(regulars) > len(seats) else ():
-        parts = {*phrases_in(name), name.rstrip("†‡°^!?")}  # the mark of a footnote
-        parts = {part for part in parts if likeness(part) != likeness(name)}
-        if (player := min(parts & regulars, default="")) and unmasked(name) not in hints.roster:
-            line = text.count("\n", 0, at) + 1 if (at := text.find(unmasked(name))) >= 0 else 0
-            ledger.doubt(line, name, f"has a name that may be {unmasked(player)!r} and more")
-
-
-def _doubt_halves(groups: Sequence[Names], seats: Counter[str], ledger: Ledger, text: str) -> None:
-    """Where hyphens join players, Jean-Luc makes each of his groups too large."""
-    for (first, second), times in Counter(flat(map(pairwise, groups))).most_common(1):
-        at = text.find(name := f"{first}-{second}")
-        if at >= 0 and not first.isdigit() and 1 < times == seats[first] == seats[second]:
-            ledger.doubt(
-                text.count("\n", 0, at) + 1, name, "has what may be one name, and needs quotes"
-            )
-
-
 def _differ(parts: Sequence[Rounds]) -> bool:
     """Whether whole rounds of one part seat others than those of the next. A slip is no such."""
     seated = (Counter(frozenset(flat(gs)) for gs in part[:9]).most_common(1)[0] for part in parts)
@@ -155,6 +131,12 @@ def _parts(reading: Reading, size: int, hints: Hints) -> Division | None:
         restarts = parts.kind == "restart" and not has_weeks and (not hints.form or _differ(pieces))
         is_told = hints.layout in ("weeks", "solutions") or parts.kind == "solution"
         is_told |= parts.kind == "week" and hints.form == "weeks"
+        # Equal parts with more rounds than there can be are as likely several short schedules.
+        is_told |= (
+            not hints.form
+            and len(rounds) > full > 1 < min(map(len, pieces)) == max(map(len, pieces))
+            and not counts_up(reading.labels)
+        )
         if is_told or restarts or are_whole or (are_full and are_alike):
             return parts
     is_all_triples = size == 3 and order > 3 and len(rounds) == full * (order - 2)

@@ -5,23 +5,29 @@ several readings are their verdicts compared, and if these differ none is given.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from puzzlesat.errors import InputError
-from puzzlesat.formats.readers import shapes, wrapped
+from puzzlesat.formats.readers import shapes
 from puzzlesat.formats.readers.assembly import FoundDesign, assembled
 from puzzlesat.formats.readers.entries import Entry
 from puzzlesat.formats.readers.labels import heads_in
-from puzzlesat.formats.readers.layouts import groups, matrices, records, trees
+from puzzlesat.formats.readers.layouts import groups, matrices, pattern, records, trees
 from puzzlesat.formats.readers.layouts.lines import OutlineReader
 from puzzlesat.formats.readers.layouts.spans import with_whole_groups
 from puzzlesat.formats.readers.ledger import Ledger
-from puzzlesat.formats.readers.names import with_quotes_masked
+from puzzlesat.formats.readers.leftovers import left_over
+from puzzlesat.formats.readers.names import masked, with_quotes_masked
 from puzzlesat.formats.readers.plausibility import check_seating, check_shape
 from puzzlesat.formats.readers.reading import Hints, Reading, Unfit
+from puzzlesat.formats.readers.shapes import flat
 from puzzlesat.formats.readers.syntax import delimiters, facts, nested, plain
 from puzzlesat.formats.readers.syntax.cells import Table, Tree, depth
+from puzzlesat.formats.readers.vocabulary import NO_VALUE, NOBODY
 
 Attempts = Iterator[Callable[[], list[Reading]]]
 
@@ -31,10 +37,53 @@ class NoDesignError(InputError):
 
 
 def designs_in(entry: Entry, hints: Hints) -> list[FoundDesign]:
-    return wrapped.mended(entry, hints, _first_designs)
+    """A word such as NA is an empty seat only if it fills no seat like a player."""
+    if (error := NO_VALUE.search(entry.text)) and not hints.insists:
+        ledger, line = Ledger(), entry.line_of(error[0])
+        ledger.doubt(line, error[0], "has an error or a formula without its value")
+        ledger.refuse_doubts()
+    words, unsure = [], []
+    for word in sorted(w for w in NOBODY if w[1:] and w in entry.text):
+        text = re.sub(rf"(?<![\w/#]){word}(?![\w/])", masked(word), entry.text)
+        with suppress(InputError):
+            first, *_ = _first_readings(seated := replace(entry, text=text), hints)
+            if word == "null" and first.ledger.is_tree:
+                continue
+            if (is_player := _is_a_player(word, first, hints)) is None:
+                unsure.append((word, seated))
+            words += [word] * (not is_player and masked(word) in flat(flat(first.rounds)))
+            entry = seated if is_player else entry
+    found = settled(_first_readings(entry, hints), hints, entry)
+    ledger = found[0].ledger
+    ledger.notes += [f"took {word!r} for an empty seat" for word in words]
+    ledger.notes += filter(None, [entry.skipped])
+    for word, seated in unsure:
+        other = assembled(_first_readings(seated, hints)[0], hints, seated)[0]
+        if _are_valid(other, hints) != _are_valid(found, hints):
+            way = "give the number of players with --as, as in --as event:11"
+            ledger.doubt(entry.line_of(word), word, "has a player or an empty seat", way)
+    ledger.refuse_doubts()
+    return found
 
 
-def _first_designs(entry: Entry, hints: Hints) -> list[FoundDesign]:
+def _is_a_player(word: str, reading: Reading, hints: Hints) -> bool | None:
+    """None if it has a seat in each round as a player has, but always the last, as padding has."""
+    name, groups = masked(word), flat(reading.rounds)
+    seats, own = Counter(flat(groups)), [group for group in groups if name in group]
+    if hints.roster or not own:
+        return bool(own) and word in hints.roster
+    if reading.has_rounds:
+        is_regular = shapes.most(flat(groups).count(name) == 1 for groups in reading.rounds[:99])
+    else:
+        is_regular = shapes.are_sets(own) and seats[name] < 2 * shapes.usual(seats.values())
+    if not is_regular or any(group[-1] != name for group in own):
+        return is_regular
+    return len(seats) <= hints.players if hints.players and not hints.partial else None
+
+
+def _first_readings(entry: Entry, hints: Hints) -> list[Reading]:
+    if hints.pattern:
+        return pattern.pattern_readings(hints.pattern, entry.text, entry.first_line, hints)
     if re.match(r"(?s)\s*(?:<\?xml|<(\w+)[^>]*>\s*<.*</\1>\s*$)", entry.text):
         raise InputError("it is XML, which is not read; save it as JSON or CSV")
     reason = ""
@@ -44,32 +93,36 @@ def _first_designs(entry: Entry, hints: Hints) -> list[FoundDesign]:
             check_seating(readings[0], hints)
             if reason and not readings[0].has_rounds and shapes.surplus(readings[0].rounds[0]):
                 continue  # any rows would pass for part of a design
-            return settled(readings, hints, entry.text)
+            return readings
         except Unfit as unfit:
             reason = reason or str(unfit)
     if reason:
         raise InputError(reason)
     if hints.layout:
         raise NoDesignError(f"found no design in the layout {hints.layout}")
-    sizes = "" if hints.problem or hints.partial else "the sizes with --as, or "
+    sizes = "" if hints.problem or hints.partial else "the sizes with --as, "
     raise NoDesignError(
         "found no rounds or blocks of recurring players; if they are there, "
-        f"give {sizes}the form with --layout or --fields"
+        f"give {sizes}the lines with --lines, or the form with --layout or --pattern"
     )
 
 
-def settled(readings: Sequence[Reading], hints: Hints, text: str) -> list[FoundDesign]:
+def settled(readings: Sequence[Reading], hints: Hints, entry: Entry) -> list[FoundDesign]:
     """The designs of the first reading, unless another that fits as well has another verdict."""
-    first, *others = (option for reading in readings for option in assembled(reading, hints, text))
-    if first[0].ledger.guesses and not all(found.is_valid(hints) for found in first):
+    first, *others = (option for reading in readings for option in assembled(reading, hints, entry))
+    if first[0].ledger.guesses and not _are_valid(first, hints):
         first[0].ledger.doubts += first[0].ledger.guesses
     first[0].ledger.refuse_doubts()
     for other in others:
-        offers = {all(f.is_valid(hints) for f in each): _offer(each) for each in (first, other)}
+        offers = {_are_valid(each, hints): _offer(each) for each in (first, other)}
         if len(offers) > 1:
             both = f"valid as {offers[True]}, and invalid as {offers[False]}"
             raise InputError(f"two readings fit: it is {both}")
     return first
+
+
+def _are_valid(option: Sequence[FoundDesign], hints: Hints) -> bool:
+    return all(found.is_valid(hints) for found in option)
 
 
 def _offer(option: Sequence[FoundDesign]) -> str:
@@ -87,32 +140,34 @@ def _attempts(entry: Entry, hints: Hints) -> Attempts:
         if hints.partial and isinstance(tree, list) and depth(tree) == 1:  # a single group
             yield from _of_tree([tree], hints, Ledger())
     else:
-        for text, ledger in plain.versions(entry.text, entry.first_line):
-            yield from _of_text(text, entry.first_line, hints, ledger)
+        for text in plain.versions(entry.text):
+            yield from _of_text(text, entry.first_line, hints, Ledger())
 
 
 def _of_text(text: str, first: int, hints: Hints, ledger: Ledger) -> Attempts:
-    """In order: atoms, YAML, nested brackets, one fact a line, plain lines."""
+    """In order: atoms, YAML, nested brackets, a variable a line, plain lines."""
     if predicate := facts.predicate_of(text, hints.fields):
         atoms = facts.atom_rows(text.split("\n"), first, predicate, own := ledger.copy())
         are_pairs = facts.MEETING.search(predicate) and hints.fields.count("player") != 1
         if are_pairs and len(atoms[0][1]) == 3:
             yield partial(records.meeting_records, atoms, hints, own)
-        if len(own.damaged) < 3:
+        if len(own.doubts) < 3:
             yield from _of_tables([Table.of(atoms)], hints, own)
     if (tree := nested.parse_yaml(text)) is not None:
         yield from _of_tree(tree, hints, ledger.copy())
     text = nested.with_ranges_listed(text)
     if any(bracket in text for bracket in "([{"):
-        found = list(nested.expressions(masked := with_quotes_masked(text), first))
-        if (tree := nested.deepest(masked, found, first, own := ledger.copy())) is not None:
+        found = list(nested.expressions(quiet := with_quotes_masked(text), first))
+        if (tree := nested.deepest(quiet, found, first, own := ledger.copy())) is not None:
             yield from _of_tree(tree, hints, own)
-            if dict in (type(tree), *map(type, tree)) and len(own.skipped) == len(ledger.skipped):
+            is_amid_text = own.asides or any(left_over(quiet.split("\n"), first, own))
+            if dict in (type(tree), *map(type, tree)) and not is_amid_text:
                 return  # as plain lines, its keys and values would be run together
-        text = nested.with_lists_on_one_line(masked, found) or text
+        text = nested.with_lists_on_one_line(quiet, found) or text
     tables = list(delimiters.tables(text, first))
-    if rows := facts.fact_rows(tables[-1]):
-        yield from _of_tables([Table.of(rows)], hints, ledger)
+    ledger.joined.update(tables[-1].joined)
+    if rows := facts.variable_rows(tables[-1], own := ledger.copy()):
+        yield from _of_tables([Table.of(rows)], hints, own)
     yield from _of_tables(tables, hints, ledger)
 
 
@@ -151,9 +206,9 @@ def _has_heads(table: Table) -> bool:
 
 
 def _groups(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
-    outline = OutlineReader(with_whole_groups(table), hints, ledger).read()
+    outline = OutlineReader(with_whole_groups(table, ledger), hints, ledger).read()
     first, *_ = readings = groups.group_readings(outline, hints)
     # Any prose is words between spaces, and some of its words recur.
-    if not (outline.is_punctuated or first.marked or shapes.are_even(shapes.flat(first.rounds))):
+    if not (outline.is_punctuated or first.marked or shapes.are_even(flat(first.rounds))):
         raise Unfit
     return readings

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from puzzlesat.errors import InputError
 from puzzlesat.formats.readers.labels import ROUND_KINDS, kind_of, label_kind, peeled
 from puzzlesat.formats.readers.limits import SAMPLE_CHARACTERS
-from puzzlesat.formats.readers.shapes import flat
-from puzzlesat.formats.readers.syntax.cells import BREAK, Tree, depth
-from puzzlesat.formats.readers.syntax.delimiters import tables
+from puzzlesat.formats.readers.shapes import flat, recur
+from puzzlesat.formats.readers.syntax.cells import Tree, depth
 from puzzlesat.formats.readers.syntax.markup import as_plain, tabbed
 from puzzlesat.formats.readers.syntax.nested import check_nesting, parse_json
 from puzzlesat.formats.readers.syntax.source import Sheets, folded
@@ -36,6 +35,10 @@ class Entry:
     first_line: int = 1
     tree: Tree = None
     sheet: str = ""
+    skipped: str = ""  # what the rest of its line held
+
+    def line_of(self, text: str) -> int:
+        return self.first_line + self.text.count("\n", 0, self.text.find(text))
 
 
 def split_entries(text: str) -> list[Entry]:
@@ -46,9 +49,10 @@ def split_entries(text: str) -> list[Entry]:
             return [Entry(tree=documents)]
         found = (solution for document in documents for solution in _solutions_in(document))
         return [Entry(each) if isinstance(each, str) else Entry(tree=each) for each in found]
-    if entries := _by_column(text := folded(as_plain(text))):
-        return entries
+    text = folded(as_plain(text))
     if '"' in text:
+        if entries := _by_cells(text):
+            return entries
         text = _LIST_IN_A_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
     if len(cells := _LINES_IN_A_CELL.findall(text[:SAMPLE_CHARACTERS])) == 1:
         text = text.replace(cells[0], f"\n{cells[0][1:-1]}\n")
@@ -61,7 +65,10 @@ def sheet_entries(sheets: Sheets) -> list[Entry]:
     for title, rows in sheets.items():
         width = max((len(cells) for _, cells in rows), default=0)
         is_text = all(sum(map(bool, cells)) < 2 for _, cells in rows)  # pasted into one column
-        lines = ("".join(c) if is_text else tabbed([*c, *[""] * (width - len(c))]) for _, c in rows)
+        lines = [""] * (rows[-1][0] if rows else 0)
+        for number, cells in rows:
+            padded = [*cells, *[""] * (width - len(cells))]
+            lines[number - 1] = "".join(cells) if is_text else tabbed(padded)
         if label_kind(title) in ROUND_KINDS:
             texts["rounds"] += "\n".join(["", title, *lines, ""])
         else:
@@ -119,28 +126,14 @@ def _without_structure(listed: Tree) -> Tree:
     return {"solution": listed["solution"]} if is_class else listed
 
 
-def _by_column(text: str) -> list[Entry]:
-    """A table whose records each give the number of their solution, or all of it."""
-    first = text[:2000].partition("\n")[0]
-    mark = max(",;\t", key=first.count)
-    head = rf"\W*{_SOLUTION}(?i:[ _]?(?:num|number|no|nr|id|index))?\W*"
-    at = next((at for at, cell in enumerate(first.split(mark)) if re.fullmatch(head, cell)), None)
-    if at is None or first.count(mark) < 2:
+def _by_cells(text: str) -> list[Entry]:
+    """A table of runs, most of whose rows have a whole solution in a cell."""
+    rows = enumerate(map(_LIST_IN_A_CELL.findall, text.rstrip().split("\n")), 1)
+    cells = {n: max(found, key=len, default="").replace('""', '"') for n, found in rows}
+    wholes = {n: cell for n, cell in cells.items() if recur(re.findall(r"[^\[\](){},]*\w", cell))}
+    if 2 * len(wholes) < len(cells) or not wholes:
         return []
-    [table] = [table for table in tables(text, 1) if table.delimiter == mark]
-    parts: dict[str, list[str]] = defaultdict(list)
-    starts: dict[str, int] = {}
-    for number, cells in (row for row in table.rows() if any(row[1]) and row[1][0][:2] != "# "):
-        if len(cells) <= at:
-            raise InputError(f"line {number} does not say which solution it belongs to")
-        starts.setdefault(cells[at], number - 1)
-        parts[cells[at]].append(tabbed([*cells[:at], *cells[at + 1 :]]))
-    header, *solutions = parts
-    if any(len(re.findall(r"\w+", key)) > 5 for key in solutions):
-        if any(kind_of(head) in ROUND_KINDS and head[-1] != "s" for head in first.split(mark)):
-            return []  # each is only one round
-        return [Entry(key.replace(BREAK, "\n"), starts[key] + 1) for key in solutions if key]
-    return [Entry("\n".join([*parts[header][:1], *parts[key]]), starts[key]) for key in solutions]
+    return [Entry(cell, n, skipped="skipped the other cells") for n, cell in wholes.items()]
 
 
 def _by_heading(text: str) -> list[Entry]:

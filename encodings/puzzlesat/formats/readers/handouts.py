@@ -15,7 +15,7 @@ from puzzlesat.formats.readers.assembly import FoundDesign
 from puzzlesat.formats.readers.ledger import Ledger, excerpt
 from puzzlesat.formats.readers.syntax.cells import Row
 from puzzlesat.formats.readers.syntax.source import Sheets
-from puzzlesat.problems.solutions import Schedule, players_of, renamed
+from puzzlesat.problems.solutions import Design, Schedule, players_of, renamed
 from puzzlesat.verifier.places import Places, counted
 
 _STAMP_ROWS = 10
@@ -34,18 +34,19 @@ class Handout:
 
     def found(self, is_partial: bool) -> FoundDesign:
         """Rounds to keep need not agree with the itineraries, since later ones get deleted."""
-        design = Schedule(tuple(tuple(map(tuple, filter(None, groups))) for groups in self.rounds))
+        design: Design = Schedule(
+            tuple(tuple(map(tuple, filter(None, groups))) for groups in self.rounds)
+        )
         if not (players := players_of(design)):
             raise InputError("the handout has no rounds")
-        ledger = Ledger(damaged=[] if is_partial else self._disagreements())
-        ledger.notes += [f"skipped {part}" for part in self.skipped]
+        ledger = Ledger(notes=[f"skipped {part}" for part in self.skipped], is_tree=True)
         read_as = (
             f"{counted(len(self.rounds), 'round')} of a handout, {counted(len(players), 'player')}"
         )
-        places = Places((), [self.labels])
+        places, faults = Places((), [self.labels]), [] if is_partial else self._disagreements()
         if all(re.fullmatch("0|[1-9][0-9]{0,8}", str(player)) for player in players):
-            return FoundDesign(renamed(design, int), "rows", read_as, places, ledger)
-        return FoundDesign(design, "rows", read_as, places, ledger)
+            design = renamed(design, int)
+        return FoundDesign(design, "rows", read_as, places, ledger, faults)
 
     def _disagreements(self) -> list[str]:
         tables = [{p: g for g, group in enumerate(r, 1) for p in group} for r in self.rounds]

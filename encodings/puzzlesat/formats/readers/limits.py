@@ -6,7 +6,6 @@ MOST_NESTING = 32
 MOST_PLAYERS = 5_000
 MOST_PAIRS = 5_000_000
 MOST_JUG_CHARACTERS = 500_000
-MOST_WRAPPED_CHARACTERS = 200_000
 LONGEST_NAME = 200
 
 # The beginning of a long file decides its notation; all of it is then read in that notation.

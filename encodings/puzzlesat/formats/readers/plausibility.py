@@ -56,14 +56,12 @@ def _has_fields(group: Names) -> bool:
 
 def check_seating(reading: Reading, hints: Hints) -> None:
     """Rounds that are wrong throughout are more often a misreading than a schedule."""
-    may_differ = hints.partial or hints.layout or hints.fields or hints.is_uneven
+    may_differ = hints.partial or hints.layout or hints.insists or hints.is_uneven
     rounds = reading.rounds[: reading.parts[0].starts[1]] if reading.parts else reading.rounds
     if reading.has_rounds and not may_differ and shapes.is_scrambled(rounds):
-        reading.ledger.refuse_doubts()
-        where = f"{reading.ledger.unit} {max(reading.ledger.first, 1)}"
+        where = f"line {min(reading.ledger.data, default=1)}"
         groups = excerpt(" | ".join(map(", ".join, rounds[0][:9])))
-        flag = "--fields" if reading.layout == "records" else "--layout"
         raise Unfit(
             f"its rounds seat different players if {where} is read as {groups}; "
-            f"if that is meant, say so with {flag}"
+            f"if that is meant, give --layout {reading.layout}, else --lines or --pattern"
         )

@@ -1,5 +1,6 @@
 """What the layouts are told, and what they hand back."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -18,15 +19,21 @@ class Hints:
 
     layout: str | None = None
     fields: Sequence[str] = ()
+    pattern: re.Pattern[str] | None = None
     problem: DesignProblem | None = None
     players: int | None = None
     size: int | None = None
+    sizes: Collection[int] = ()  # all that the problem allows
     rounds: int | None = None
     form: str | None = None  # what the problem's solutions are made of: blocks, rounds or weeks
     roster: Collection[str] = ()
     partial: bool = False
     # As in an event: groups may differ in size, players may sit out, and pairs may meet again.
     is_uneven: bool = False
+
+    @property
+    def insists(self) -> bool:
+        return bool(self.fields or self.pattern or self.layout not in (None, "weeks", "solutions"))
 
     def allow(self, *layouts: str) -> bool:
         return self.layout in (None, "weeks", "solutions", *layouts)

@@ -14,6 +14,7 @@ T = TypeVar("T")
 Names = tuple[str, ...]
 Rounds = Sequence[Sequence[Names]]
 
+FEW_SLIPS = 3
 _ROUNDS_LOOKED_AT = 40  # the first rounds of a large design show its shape
 
 
@@ -84,6 +85,9 @@ class Seats:
         self.present = list(map(set, seatings))
         self.attendance = Counter(flat(self.present))
         regulars = {p for p, times in self.attendance.items() if 2 * times >= len(rounds)}
+        is_settled = usual(self.attendance.values()) > 2
+        self.regulars = regulars
+        self.strangers = {p for p, times in self.attendance.items() if times == 1 and is_settled}
         self.flaws = [
             len(seated) - len(here & regulars) + len(regulars - here)
             for seated, here in zip(seatings, self.present, strict=True)
@@ -109,13 +113,17 @@ def is_scrambled(rounds: Rounds) -> bool:
     """Whether so many seats are doubled or taken by strangers that a misreading is likelier."""
     seatings = _seatings(rounds[:_ROUNDS_LOOKED_AT])
     attendance = Counter(flat(map(set, seatings)))
-    often = min(len(seatings), 2 * max(attendance.values()))
-    sound = sum(times for times in attendance.values() if 2 * times >= often and times > 1)
+    sound = sum(times for times in attendance.values() if times > 1)
     always_doubled = nearly_all(len({*seated}) < len(seated) for seated in seatings)
     seats = sum(map(len, seatings))
     if seats > 2 * attendance.total():
         return True
-    return len(seatings) > 2 and (always_doubled or 4 * (sound + 2) < 3 * seats)
+    slips = [min(len(s) - sum(attendance[p] > 1 for p in {*s}), 2) for s in seatings]
+    are_many = sum(slips) > max(FEW_SLIPS, seats // 12) or sum(map(bool, slips)) > max(
+        FEW_SLIPS, 3 * len(slips) // 4
+    )
+    is_settled = usual(attendance.values()) > 2
+    return len(seatings) > 2 and (always_doubled or (is_settled and are_many) or sound < seats / 2)
 
 
 def surplus(blocks: Sequence[Names], strength: int = 2) -> int:

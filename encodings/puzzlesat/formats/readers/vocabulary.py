@@ -1,5 +1,7 @@
 """Words that label the parts of a design. Unlisted words are recognised by their place."""
 
+import re
+
 _WORDS = {
     "solution": """solution answer lösung loesung solución solucion soluzione solução oplossing
         решение""",
@@ -51,8 +53,24 @@ VERSUS = (
     r"|(?:bt|d\.)(?= [A-Z])|(?:will )?plays?(?: against)?)"
 )
 AND = r"(?:and|und|et|y|e|en|и|with)"
+# What may be a player among numbers.
+POINT = re.compile(r"[^\W\d]|(?:∞|oo|[iI]nf(?:inity|ty)?)_?\d?")
 # What stands in an empty seat.
 NOBODY = frozenset(["", "-", "–", "—", "None", "null", "nil", "nan", "NaN", "NA", "n/a", "N/A"])
+# What a spreadsheet shows for an error, and what we put for a formula that it has not computed.
+UNCOMPUTED = "#FORMULA!"
+NO_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FORMULA)!|NAME\?|N/A\b)")
+TOTAL = re.compile(
+    r"(?i)\W*(?:(?:grand |sub-?)?total[es]?|totaal|summ?[ea]?|gesamt|razem|celkem|итого|всего"
+    r"|合[计計]|总计|(?:head ?)?count|average)(?: of)?(?: [a-z]+s)?\W*(?:\d.*)?"
+    r"|\W*\d+ [a-z]+(?:s|le)(?: in \w+)?\W*"
+)
+# Words of a roster's title or header, besides those for players.
+ROSTER_WORDS = frozenset(
+    """list liste lista roster entries entrants sign signup attendance league tournament trip
+    weekend class couple couples who email mail phone address handicap hcp age notes paid rsvp
+    department city players names guests members participants attendees teams""".split()  # noqa: SIM905
+)
 
 _MONTH = (
     r"(?:(?:Jan|Feb)(?:r?uary?)?|Mar(?:ch)?|März|Apr(?:il)?|Ma[yi]|Jun[ei]?|Jul[yi]?|Aug(?:ust)?"

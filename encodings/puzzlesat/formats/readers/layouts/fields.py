@@ -12,9 +12,14 @@ from puzzlesat.formats.readers.shapes import are_sets, flat, most, recur
 
 Cells = Sequence[Sequence[str]]
 # The fields that place a record, from the widest to the narrowest.
-KEYS = ("week", "round", "date", "time", "block", "group")
-_FIRST_NAME = re.compile(r"(?i)(?:first|given|fore)[ _]?(?:name)?|vorname|prénom|nombre|имя")
-_LAST_NAME = re.compile(r"(?i)(?:last|family|sur|nach)[ _]?name|last|nom|apellidos?|фамилия")
+KEYS = ("solution", "week", "round", "date", "time", "block", "group")
+_FIRST_NAME = re.compile(
+    r"(?i)(?:first|given|fore)[ _]?(?:name)?|vo+rnaa?me?|prénom|nombre|nome|imię|имя"
+)
+_LAST_NAME = re.compile(
+    r"(?i)(?:last|family|sur|nach)[ _]?name|"
+    r"last|nom|apellidos?|фамилия|cognome|nazwisko|achternaam"
+)
 _A_GROUP = re.compile(r"[,;|/\[\]{}、]|^\(|\s(?:vs?\.?|-|&)\s+\D|\d vs? \d|\d +\d|  ")
 LISTED = re.compile(r"[,;&/]| vs?\.? | - | and |\d[ -]\d")
 _NUMBERING = re.compile(r"\d+$|(?<= )[A-Z]$")
@@ -41,6 +46,7 @@ def name_columns(heads: Sequence[str]) -> list[int]:
     first, last = (
         [at for at, h in enumerate(heads) if p.fullmatch(h)] for p in (_FIRST_NAME, _LAST_NAME)
     )
+    first = first or [at for at, head in enumerate(heads) if last and head.casefold() == "name"]
     last = last or [at for at, head in enumerate(heads) if first and head.casefold() == "name"]
     return [*first, *last] if len(first) == len(last) == 1 else []
 
@@ -51,7 +57,7 @@ def header_roles(heads: Sequence[str], above: Cells, below: Cells) -> list[str] 
         return None
     roles = [kind_of(head) or "_" for head in heads]
     roles = [
-        "_" if role in (*KEYS, "solution") and re.search(r"\d|^\w+ [A-Z]$", head) else role
+        "_" if role in KEYS and re.search(r"\d|^\w+ [A-Z]$", head) else role
         for role, head in zip(roles, heads, strict=True)
     ]
     if {*roles} == {"_"} or any(map(str.isdigit, heads)):
@@ -62,10 +68,7 @@ def header_roles(heads: Sequence[str], above: Cells, below: Cells) -> list[str] 
     if sum(map(bool, map(label_kind, heads))) > 1 or _is_data(heads, roles, [*above, *rows]):
         return None
     columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
-    roles = [
-        role if column and role != "solution" else "_"
-        for role, column in zip(roles, columns, strict=True)
-    ]
+    roles = [role if column else "_" for role, column in zip(roles, columns, strict=True)]
     _find_players(roles, heads, columns)
     seats = [columns[at] for at, role in enumerate(roles) if role == "player"]
     is_grouped = len(seats) > 1 or (seats and most(map(LISTED.search, seats[0])))
@@ -135,7 +138,7 @@ def are_single_values(rows: Cells) -> bool:
 
     def is_compound(cell: str) -> bool:
         labels, rest = peeled(cell)
-        has_more = labels or _A_GROUP.search(rest) or re.match(r"\d+[.)] |[^:]+: ", rest)
+        has_more = labels or _A_GROUP.search(rest) or re.match(r"\d+[.)] |[^:]+: |.* .*:$", rest)
         return bool(rest and has_more) or any(label.kind == "group" for label in labels[1:])
 
     columns = zip_longest(*(row[:_WIDEST_RECORD] for row in rows[:_ROWS_LOOKED_AT]))

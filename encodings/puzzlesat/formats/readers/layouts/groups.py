@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from puzzlesat.formats.readers.labels import ROUND_KINDS, as_round, number_in, pattern_of
+from puzzlesat.formats.readers.labels import ROUND_KINDS, as_round
 from puzzlesat.formats.readers.layouts.outline import Mark, Outline
 from puzzlesat.formats.readers.reading import Division, Hints, Reading, Unfit
 from puzzlesat.formats.readers.shapes import Fit, Names, fit, flat, most, nearly_all, surplus, usual
@@ -31,7 +31,7 @@ def group_readings(outline: Outline, hints: Hints) -> list[Reading]:
     if may_be_systems and (parts := _systems(outline, divisions, hints)):
         return [replace(blocks, rounds=parts, marked=True)]
     if hints.layout == "blocks" or is_told:
-        return [_with_strays(blocks, outline)]
+        return [blocks]
     fits = [
         (fit(r.rounds), r)
         for r in _arrangements(outline, divisions, hints)
@@ -49,7 +49,7 @@ def group_readings(outline: Outline, hints: Hints) -> list[Reading]:
         found = loose[:1] or [fits[0][1]]
     else:
         found = _flat_readings(blocks, loose[:1], hints)
-    return [_with_strays(reading, outline) for reading in found]
+    return found
 
 
 def _flat_readings(blocks: Reading, loose: list[Reading], hints: Hints) -> list[Reading]:
@@ -101,9 +101,8 @@ def _by_labels(marks: Sequence[Mark], outline: Outline) -> Division:
     ):
         is_empty = at == following and kind in ("round", "week", "group", "block")
         is_empty &= not (kind == "group" and (at - 1, label) in seen)  # only a seat is empty
-        if is_empty and (len(marks) > 1 or line > ledger.last) and not _NO_GAMES.search(text):
-            has_words = len(re.findall(r"[^\W\d]{3,}", text.replace(label.text, ""))) > 1
-            (ledger.doubt if has_words else ledger.damage)(line, text, "has a label, but no groups")
+        if is_empty and (len(marks) > 1 or at == len(rows)) and not _NO_GAMES.search(text):
+            ledger.doubt(line, text, "has a label, but no groups")
     labels = {at: as_round(label.text) for at, label, *_ in marks if at < len(rows)}
     repeats = sum(a == b for a, b in pairwise(labels.values()))
     if kind in ("week", "date") or 3 * repeats >= len(labels):
@@ -203,7 +202,8 @@ def _in_runs(
         rounds = [[row[at : at + size] for at in range(0, len(row), size)] for row in flat(rounds)]
         manner, marked = f"as rows cut into groups of {size}", True
     elif is_unbroken and rounds[1:] and nearly_all(len(row) == width for row in flat(rounds)):
-        raise Unfit("its rows do not separate their groups; give the sizes with --as")
+        line = min(outline.ledger.data, default=1)
+        raise Unfit(f"line {line} does not separate its groups; give the sizes with --as")
     elif has_seats and (is_sideways or any(h[0].kind == "group" for h in outline.heads.values())):
         rounds, manner = _turned(outline, division), "with a column for each group"
     elif has_seats and is_bare and height == 2 < min(width, len(rounds)):
@@ -240,20 +240,3 @@ def _within(divisions: Sequence[Division], run: dict[int, int], rounds: int = 0)
     rounds = rounds or len(run)
     coarser = (d for d in divisions if 1 < len(d.starts) < rounds and run.keys() >= {*d.starts})
     return [replace(outer, starts=[run[start] for start in outer.starts]) for outer in coarser]
-
-
-def _with_strays(reading: Reading, outline: Outline) -> Reading:
-    """The reading, with the lines of words that stand where its rounds or blocks would."""
-    if not outline.strays or (reading.has_rounds and len(reading.rounds) != len(outline.rows)):
-        return reading
-    ledger = reading.ledger.copy()
-    forms = Counter(pattern_of(text) for _, text in outline.strays.values())
-    marks = next((m for m in outline.marks.values() if 2 * len(m) > len(outline.rows)), [])
-    numbers = {at: number_in(label.text) or 0 for at, label, *_ in marks}
-    gap = usual(outline.gaps[at] for at in range(1, len(outline.rows)))
-    for at, (line, text) in outline.strays.items():
-        count_on = {at - 1, at} <= numbers.keys() and numbers[at] - numbers[at - 1] <= 1
-        if not (count_on or outline.gaps[at] > gap or forms[pattern_of(text)] > 1):
-            ledger.skipped.remove((line, text.strip(), "line"))
-            ledger.damage(line, text, "stands among the rows, but holds none of the players")
-    return replace(reading, ledger=ledger)

@@ -1,4 +1,4 @@
-"""Reads lines of groups into an outline, and enters all else that they hold in the ledger."""
+"""Reads lines of groups into an outline, and enters them in the ledger."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from puzzlesat.formats.readers.labels import Label, counts_up, heads_in, label_i
 from puzzlesat.formats.readers.layouts.notation import Notation, Shape
 from puzzlesat.formats.readers.layouts.outline import Outline
 from puzzlesat.formats.readers.layouts.slots import places_in
-from puzzlesat.formats.readers.ledger import Ledger
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger, doubt_at
 from puzzlesat.formats.readers.names import name_in
 from puzzlesat.formats.readers.reading import Hints, Unfit
 from puzzlesat.formats.readers.shapes import Names, flat, usual
@@ -29,7 +29,6 @@ class OutlineReader:
         if not (self.groups and is_sound):  # a long text of prose ends here
             raise Unfit
         self._regular: set[str] = set()  # the kinds of lines that are always data
-        self._others: list[tuple[str, Row]] = []
         are_triples = notation.players.are_numbers and (notation.size, self.across) == (3, 1)
         self._may_be_dates = are_triples and notation.joiners in ("-", "/")
         self._joint, self._seen = "\0", dict[str, str]()
@@ -39,9 +38,9 @@ class OutlineReader:
             line = next((number for number, cells in table.sample if name in text_of(cells)), 0)
             fault = "has a place (put a colon after it) or a player who never moves"
             if mark in notation.joiners and notation.size > 2:
-                ledger.guess(line, name, fault)
+                ledger.guesses.append(doubt_at([line], name, fault, BY_PATTERN))
             elif (mark == "-" and notation.size > 2) or hints.size == notation.size + 1:
-                ledger.doubt(line, name, fault)
+                ledger.doubt(line, name, fault, BY_PATTERN)
 
     def read(self) -> Outline:
         outline, rows, size = self.outline, self.outline.rows, self.notation.size
@@ -50,40 +49,18 @@ class OutlineReader:
             # Most lines of a large file hold one group, with a mark and players that we have seen.
             group = tuple(filter(None, map(self._seen.get, fields := text.split(self._joint))))
             if len(group) == len(fields) == size:
-                rows.append([group])
-                self.ledger.last = line
+                rows.append(row := [group])
+                self.ledger.use(line, row)
             elif any(cells):
                 self._read_line((line, cells), *self.notation.parsed(text))
             else:
                 outline.gaps[len(rows)] += 1
-        outline.strays.pop(len(rows), None)
-        self._check_others()
         return outline
-
-    def _check_others(self) -> None:
-        """Lines that are written as the rows are: many with strangers, or a last one cut off."""
-        rows = "\n".join(["", *self._regular, ""]).replace("w", "P")
-        alike = [row for kinds, row in self._others if f"\n{kinds.replace('w', 'P')}\n" in rows]
-        alike = [row for row in alike if not heads_in(row[1])]
-        if 2 * len({text_of(cells) for _, cells in alike}) >= max(len(self.outline.rows), 6):
-            self.ledger.doubt(alike[0][0], text_of(alike[0][1]), "is one of many rows of strangers")
-        for kinds, (line, cells) in self._others[-1:]:
-            is_alone = line > self.ledger.last and [k for k, _ in self._others].count(kinds) == 1
-            if is_alone and f"\n{kinds.replace('w', 'P').rstrip('.')}" in rows:
-                parts, names = self.notation.parsed("\t".join(cells))[0], {*flat(self.groups)}
-                words = [parts[at] for at in places_in(kinds, "w") if not parts[at].isdigit()]
-                firsts = {word[:end] for word in words for end in places_in(word[:99], r"\W")}
-                is_begun = firsts & names or any(name.startswith((*words,)) for name in names)
-                is_label = not words and line == self.ledger.last + 1 and re.search(r"\d", cells[0])
-                if "P" in kinds[1:] or is_begun or is_label:
-                    self.ledger.damage(line, text_of(cells), "is cut off")
-                    self.ledger.skipped = [x for x in self.ledger.skipped if x[0] != line]
 
     def _read_line(self, row: Row, parts: list[str], shape: Shape, groups: list[Names]) -> None:
         (line, cells), kinds, outline = row, shape.kinds, self.outline
         if kinds not in self._regular:
             if not self._is_data(shape, groups) or (not outline.rows and self._is_above(cells)):
-                self._others.append((kinds, row))
                 self._read_other(row, parts, kinds)
                 return
             if not shape.strangers and self._is_regular(groups):
@@ -92,7 +69,7 @@ class OutlineReader:
             outline.mark(label, line)
         has_counters = self._has_columns and kinds[0] == "P" and not groups[0]
         for aside in shape.asides[1:] if has_counters else shape.asides:
-            self.ledger.skip(line, "".join(parts[aside]).strip(":= "), "aside")
+            self.ledger.put_aside(line, "".join(parts[aside]).strip(":= "))
         is_one_group = len(groups) == 1 and len(parts) == 2 * len(groups[0]) - 1
         if self._has_seats:
             seats = (name if name in groups[-1] else "" for name in map(name_in, cells))
@@ -101,7 +78,7 @@ class OutlineReader:
             self._joint = parts[1]
             self._seen.update(zip(parts[::2], groups[0], strict=True))
         outline.rows.append(self._with_resting(groups, parts, kinds) if "x" in kinds else groups)
-        self.ledger.use(line)
+        self.ledger.use(line, outline.rows[-1])
 
     def _is_regular(self, groups: Sequence[Names]) -> bool:
         return [len(group) for group in groups if group[1:]] == [self.notation.size] * self.across
@@ -166,8 +143,11 @@ class OutlineReader:
         named_heads = heads_in(cells)
         if heads := named_heads or self._numbered_heads(cells) or labels * is_head:
             outline.heads[at] = heads
-            if named_heads and "PP" in re.sub("[^PRGDE]", "", kinds):  # a row has run into them
-                self.ledger.skip(line, text_of([cell for cell in cells if not label_in(cell)]))
+            self.ledger.labels.add(line)
+            if named_heads:  # a row may have run into them
+                self.ledger.put_aside(
+                    line, text_of([cell for cell in cells[1:] if not label_in(cell)])
+                )
         elif is_alone and self._may_be_dates and re.fullmatch(r"[\d/-]+", text):
             self.ledger.doubt(line, text, "may be a group that a spreadsheet took for a date")
         elif self._has_seats and re.match("[^Pw]*G.*w", kinds):
@@ -184,14 +164,14 @@ class OutlineReader:
                 is_first = not at or is_headed or (is_apart and len(flat(outline.rows[0])) == 1)
                 before = [] if is_first else outline.rows.pop()
                 outline.rows.append(self._with_resting(before, parts, kinds))
-                self.ledger.use(line)
-            else:
-                self.ledger.skip(line, rest.strip(": \t"), "line" if "P" in kinds else "aside")
+                self.ledger.use(line, self._with_resting([], parts, kinds))
+            elif "P" not in kinds:  # else the gate is to judge its words
+                self.ledger.labels.add(line)
+                self.ledger.put_aside(line, rest.strip(": \t"))
         elif at in outline.heads and sum("P" in cell for cell in kinds.split("\t")) > 2:
             self.ledger.doubt(line, text, "has players under the heads, but is no row")
         else:
-            self.ledger.skip(line, text)
-            outline.strays.update({at: (line, text)} if at else {})
+            outline.strays.add(at)
 
     @property
     def _has_seats(self) -> bool:

@@ -82,11 +82,10 @@ def _grid(table: Table, width: int, ledger: Ledger) -> _Grid:
         is_row = cells[-1] in values - {""} or re.fullmatch(r"[A-Z]\w+|\d+", text_of(cells))
         end += bool(is_row) and line == rows[end - 1][0] + 1
     if rows[end - 1][1][0].casefold() in ("total", "totals", "sum"):
-        line, cells = rows.pop(end := end - 1)
-        ledger.note(line, text_of(cells))
-    for line, cells in rows[:start] + rows[end:]:
-        ledger.skip(line, text_of(cells))
-    ledger.first, ledger.last, rows = rows[start][0], rows[end - 1][0], rows[start:end]
+        end -= 1
+    rows = rows[start:end]
+    for line, _ in rows:
+        ledger.use(line)
     header: Sequence[str] = ()
     if _is_header(top := rows[0][1], [cells[0] for _, cells in rows[1:]], values, width):
         header = [*[""] * (width - len(top)), *top][:width]
@@ -97,7 +96,9 @@ def _grid(table: Table, width: int, ledger: Ledger) -> _Grid:
     for line, cells in rows:
         if any(cells[width:]) or sum(map(bool, cells)) < 2:
             fault = "has too many cells" if any(cells[width:]) else "has only one cell"
-            ledger.damage(line, text_of(cells), fault)
+            ledger.doubt(line, text_of(cells), fault)
+    if 4 * len(ledger.doubts) > len(rows) > 4:
+        raise Unfit  # records of unequal groups
     clean = cache(name_in)
     padded = ([*map(clean, cells[:width]), *[""] * (width - len(cells))] for _, cells in rows)
     return _with_names(header, list(zip(*padded, strict=True)), ledger)
@@ -173,7 +174,8 @@ def _incidence(grid: _Grid, hints: Hints, ledger: Ledger) -> Reading | None:
     ):
         return None
     odd += [""] if values[""] and values["0"] else []
-    ledger.damaged += [f"the incidence matrix has the cell {value!r}" for value in odd]
+    for value in odd:
+        ledger.doubt(0, value, "has a cell that is neither 0 nor 1", "correct it")
     return Reading("incidence", "from an incidence matrix", [blocks], ledger, has_rounds=False)
 
 
@@ -182,6 +184,7 @@ def _by_players(grid: _Grid, hints: Hints, ledger: Ledger) -> Reading | None:
         marked = most(label_kind(head) in ROUND_KINDS for head in way.heads)
         is_told, is_tall = hints.layout == layout, 1 < len(way.cells[0]) <= len(way.cells)
         is_likely = (marked or is_tall) and not most(map(label_kind, way.names))
+        is_likely &= marked or not {*map(kind_of, way.heads)} >= {"round", "group"}  # of records
         if not hints.allow(layout) or not (is_likely or is_told):
             continue
         players, columns = way.players(), way.turned().cells

@@ -34,7 +34,7 @@ class Notation:
     def __init__(
         self, lines: Sequence[str], hints: Hints, are_cells: bool = False, is_headed: bool = False
     ) -> None:
-        marks, self.typical, are_numbers = separators_of(lines, hints, are_cells)
+        marks, (self.typical, _, _, are_numbers, points) = separators_of(lines, hints, are_cells)
         self._lexer, text = Lexer(marks, "\n".join(lines)), "\n".join(self.typical)
         # Numbers that are padded on the left are as far apart as their right ends.
         self._is_padded = are_numbers and "  " in text and not re.search(r"\d \d\b", text)
@@ -42,7 +42,7 @@ class Notation:
         lexed = [(parts, _kinds(*kinds)) for parts, *kinds in map(self._lexed, self.typical)]
         rest = {*lines} - {*self.typical}
         others = [self._lexed(line)[0][::2] for line in lines[:_LINES_LOOKED_AT] if line in rest]
-        self.players = Players(lexed, flat(others), are_numbers, hints)
+        self.players = Players(lexed, flat(others), are_numbers, points, hints)
         alone = [self._alone(line) if line in rest else [] for line in lines[:_LINES_LOOKED_AT]]
         # Lone players stand among the groups, but those of a roster one under another.
         lone = [at for at, names in enumerate(alone) if any(map(self.players.knows, names))]
@@ -115,6 +115,7 @@ def _kinds_by(is_player: Callable[[str], bool]) -> Callable[[str], str]:
 
 def _kinds(fields: str, marks: str) -> str:
     kinds = "".join(flat(zip(fields, marks, strict=False))) + fields[-1]
+    kinds = re.sub(r",\.(?=(?:,\.)*\|)", "..", kinds)  # empty seats end their group
     return _RESTING.sub(lambda found: found[0].replace("P", "x").replace("w", "r"), kinds)
 
 

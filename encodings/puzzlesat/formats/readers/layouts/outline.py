@@ -22,7 +22,7 @@ class Outline:
     marks: dict[str, list[Mark]] = field(default_factory=lambda: defaultdict(list))
     heads: dict[int, list[Label]] = field(default_factory=dict)
     gaps: Counter[int] = field(default_factory=Counter)
-    strays: dict[int, tuple[int, str]] = field(default_factory=dict)  # headings, or ruined rows
+    strays: set[int] = field(default_factory=set)  # other lines, which may be headings
     seats: dict[int, Names] = field(default_factory=dict)  # where a table leaves seats empty
     is_punctuated: bool = True
     is_text: bool = False

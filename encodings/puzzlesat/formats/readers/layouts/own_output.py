@@ -44,7 +44,9 @@ def own_readings(text: str) -> list[Reading]:
         layout, manner = ("rows", "as rows") if all(labels) else ("blocks", "")
         if header:
             layout, manner = "records", f"from records of {header[1]},player"
-        readings.append(Reading(layout, manner, rounds, Ledger(), labels, parts, all(labels)))
+        readings.append(
+            Reading(layout, manner, rounds, Ledger(is_tree=True), labels, parts, all(labels))
+        )
     return readings
 
 

@@ -1,7 +1,7 @@
 """Tables with a record for each seat or each group, whose fields say where it belongs."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def stated_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
     """The records that --fields or a header describes."""
     if hints.fields:
         header, body = _header_and_body(table)
-        if usual(map(len, body)) != len(hints.fields):
+        if len(hints.fields) not in (usual(map(len, body)), _width(body)):
             raise Unfit(f"found no records of {len(hints.fields)} fields")
         return Records(table, hints.fields, header, hints).readings(ledger)
     rows = [cells for _, cells in table.sample]
@@ -46,7 +46,8 @@ def stated_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
             return _with_unknown_heads(Records(table, roles, (line, heads), hints), ledger)
         kinds = {label_in(head) or kind_of(head) for head in heads if head}
         if kinds - {"player"} in ({"round", "group"}, {"week", "group"}):
-            raise Unfit(f"found no column of players under the heads on line {line}")
+            fault = f"found no column of players under the heads on line {line}"
+            raise Unfit(f"{fault}; fill it in, or name the columns with --fields")
     raise Unfit
 
 
@@ -68,15 +69,15 @@ def _with_unknown_heads(records: Records, ledger: Ledger) -> list[Reading]:
             and not is_copied
             and _fits(records.with_role(at, "player"))
         ):
-            ledger.doubt(line, head, "heads a column of players; --fields names it")
+            ledger.doubt(line, head, "heads a column of players", "name the columns with --fields")
     return records.readings(ledger)
 
 
 def guessed_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
     """The readings of a narrow table without known heads whose rounds seat nearly everyone."""
     header, body = _header_and_body(table)
-    width = usual(map(len, body))
-    whole = [cells for cells in body if len(cells) == width]
+    width = _width(body)
+    whole = [[*c, *[""] * (width - len(c))] for c in body if max(width - 3, 2) < len(c) <= width]
     is_headed = any(heads_in(cells) for _, cells in table.sample[:_ROWS_ABOVE_A_HEADER])
     if is_headed or 4 * len(whole) < 3 * max(len(body), 4):
         raise Unfit
@@ -90,6 +91,13 @@ def guessed_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]
     if not found:
         raise Unfit
     return found
+
+
+def _width(rows: Sequence[Sequence[str]]) -> int:
+    """Of the records with the largest groups, since those of smaller ones may end sooner."""
+    widths = Counter(map(len, rows))
+    common = [width for width, times in widths.items() if times > max(len(rows) // 8, 1)]
+    return max(common, default=usual(widths.elements()))
 
 
 def _fits(records: Records) -> bool:
@@ -112,7 +120,10 @@ def meeting_records(atoms: Sequence[Row], hints: Hints, ledger: Ledger) -> list[
     """Atoms such as meet(P,Q,R). Players who disagree on their group come out doubled."""
     whole = [list(cells) for _, cells in atoms if len(cells) == 3]
     for line, cells in (atom for atom in atoms if len(atom[1]) != 3):
-        ledger.damage(line, text_of(cells), "is not a whole record")
+        ledger.doubt(line, text_of(cells), "is not a whole record")
+
+    for line, _ in atoms:
+        ledger.use(line)
 
     def strangeness(at: int) -> tuple[bool, bool, int]:
         """The round is first or last. The players are alike and differ, and outnumber it."""

@@ -30,11 +30,12 @@ class Records:
         self._seats = self._columns("player", "name", "bye")
         players, places = self._columns("player"), self._columns("group", "block")
         cells = [cells[at] for cells in self.sample for at in players if cells[at]]
+        is_shared = recur(list(map(_getter(self._keys), self.sample))) and "time" not in roles
         has_lists = 4 * sum(map(bool, map(LISTED.search, cells))) > len(cells)
+        has_lists |= hints.insists and len(players) == 1 and not (places and is_shared)
         self._notation = notation = Notation(cells, hints, are_cells=True) if has_lists else None
         groups = flat(map(self._groups_in, cells))
         self.players = {*flat(groups)}
-        is_shared = recur(list(map(_getter(self._keys), self.sample))) and "time" not in roles
         if places and is_shared and not recur(flat(groups)):
             self._notation = notation = None  # one round of names such as "Smith, Jo"
         # Records of one place are one group, unless each is a game.
@@ -88,7 +89,7 @@ class Records:
         tidy = lru_cache(maxsize=4)(lambda key: tuple(map(name_in, key)))  # 1.0 is 1
         groups_of, seating = lru_cache(maxsize=1 << 14)(self._groups_of), Seating()
         end = max(self._seats + [at for at, head in enumerate(heads or self.roles) if head]) + 1
-        headings, last, broken, beyond = ("", ""), ("",) * len(self._keys), list[Row](), []
+        headings, last, beyond = ("", ""), ("",) * len(self._keys), []
         for line, row in rows:
             cells = row if len(row) == width else [*row, *[""] * width][:width]
             key, groups = tidy(key_of(cells)), groups_of(seats_of(cells))
@@ -98,6 +99,7 @@ class Records:
             elif key != last and self._are_counted and not key[0].isdigit():
                 groups = []  # a line of as many words
             if groups and line > start and row != heads:
+                ledger.use(line, groups)
                 places, last = seating.setdefault(headings + key[:times], {}), key
                 if self._are_seats and key[-1].lower() != "bye":
                     places[key[-1]], groups = places.get(key[-1], ()) + groups[0], groups[1:]
@@ -105,12 +107,17 @@ class Records:
                     places[len(places)] = group
                 if len(row) > end:
                     beyond += [(line, row, cell) for cell in row[end:] if cell]
-                ledger.first, ledger.last = ledger.first or line, line
-            elif line != start and row != heads and "".join(row).strip("-"):
-                found = self._headings(headings, (line, row), ledger)
-                headings = found or headings
-                broken += [] if found else [(line, row)]
-        self._account(seating, broken, beyond, ledger)
+            elif line == start or row == heads:
+                ledger.labels.add(line)
+            elif "".join(row).strip("-"):
+                headings = self._headings(headings, (line, row), ledger) or headings
+        is_index = len(beyond) > len(self.players) and counts_up([cell for *_, cell in beyond])
+        for line, row, cell in () if is_index else beyond:
+            if name_in(cell) in self.players or not heads:
+                ledger.doubt(line, text_of(row), "has a cell too many")
+        named = [n for n in self.players & {*flat(seating.values())} if n[1:] and not n.isdigit()]
+        if len(named) == 1 < len({*flat(seating.values())}):
+            ledger.doubt(0, named[0], "has a player where a label would be")
         return seating
 
     def _completed(self, key: Names, above: Names) -> Names:
@@ -138,35 +145,9 @@ class Records:
             found.setdefault("round", found["date"])
         if not found.keys() & {"week", "round"} or (rest and sum(map(bool, row[1])) > 1):
             return None
-        ledger.skip(row[0], rest, "aside")
+        ledger.labels.add(row[0])
+        ledger.put_aside(row[0], rest)
         return found.get("week", above[0]), found.get("round", above[1])
-
-    def _account(
-        self,
-        seating: Seating,
-        broken: Sequence[Row],
-        beyond: Sequence[tuple[int, Sequence[str], str]],
-        ledger: Ledger,
-    ) -> None:
-        """Enter the rows that are no records, and the players beyond a record or at its label."""
-        for line, row in broken:
-            is_next = line == ledger.last + 1 and row[0][:1].isdigit()
-            is_title = self._are_counted and not self.header[0] and not re.search(r"\d", row[0])
-            is_first = line == self.header[0] + 1 and not is_title
-            is_among = ledger.first <= line <= ledger.last or is_first or is_next
-            is_words = sum(map(bool, row)) == 1 and re.search(r"[^\W\d]{2}", text_of(row))
-            if is_among and not is_words:
-                ledger.damage(line, text_of(row), "is not a whole record")
-            else:
-                ledger.skip(line, text_of(row))
-        is_index = len(beyond) > len(self.players) and counts_up([cell for *_, cell in beyond])
-        for line, row, cell in () if is_index else beyond:
-            if name_in(cell) in self.players or not self.header[1]:
-                ledger.damage(line, text_of(row), "is not a whole record")
-        places = {*flat(seating.values())}
-        named = [name for name in self.players & places if name[1:] and not name.isdigit()]
-        if len(named) == 1 < len(places):
-            ledger.doubt(0, named[0], "has a player where a label would be")
 
 
 def _getter(places: Sequence[int]) -> Callable[[Sequence[str]], Names]:

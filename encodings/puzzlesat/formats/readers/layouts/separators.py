@@ -5,28 +5,34 @@ recur and the wholes do not.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from puzzlesat.formats.readers.layouts.typical import FIELD_WORD, SCORE, players_in, typical_of
+from puzzlesat.formats.readers.layouts.typical import (
+    FIELD_WORD,
+    SCORE,
+    Typical,
+    players_in,
+    typical_of,
+)
 from puzzlesat.formats.readers.names import likeness
 from puzzlesat.formats.readers.reading import Hints
 from puzzlesat.formats.readers.shapes import flat, most, nearly_all, recur, usual
 from puzzlesat.formats.readers.syntax import lexer
 from puzzlesat.formats.readers.syntax.lexer import MARKS, either
-from puzzlesat.formats.readers.vocabulary import AND
 
 
 def separators_of(
     lines: Sequence[str], hints: Hints, are_cells: bool
-) -> tuple[dict[str, str], list[str], bool]:
-    """The marks, the typical lines, and whether the players are numbers.
+) -> tuple[dict[str, str], Typical]:
+    """The marks, and the typical lines.
 
     In the cells of records nothing is a label, and "Smith, Jo" is one name if it recurs.
     """
     labels = {} if are_cells else lexer.label_marks("\n".join(lines))
-    typical, bodies, joints, are_numbers = typical_of(lines, [*labels.values()], are_cells)
+    typical, bodies, joints, are_numbers, _ = found = typical_of(
+        lines, [*labels.values()], are_cells
+    )
     doubtful = lexer.DOUBTFUL | {"&": joints.pop("&")}
     marks = labels | (lexer.BESIDE_NUMBERS if are_numbers else lexer.BESIDE_NAMES) | MARKS | joints
     if re.search(f"{MARKS['v']} +{MARKS['b bare']}", "\n".join(lines), re.M):
@@ -50,7 +56,7 @@ def separators_of(
     sides = either([marks["v"], marks["-"], SCORE])
     has_sides = are_cells or most(re.search(sides, body) for body in bodies)
     marks.update(_separating(doubtful, rows, hints, are_numbers, has_sides))
-    return marks, typical, are_numbers
+    return marks, found
 
 
 def _separating(
@@ -61,10 +67,10 @@ def _separating(
     has_sides: bool,
 ) -> Iterator[tuple[str, str]]:
     fields, is_split, common = flat(rows), most(len(row) > 1 for row in rows), set[str]()
-    for key, mark in {"v word": _joining_words(fields), **doubtful}.items():
+    for key, mark in doubtful.items():
         pieces = {field: [*filter(None, map(str.strip, re.split(mark, field)))] for field in fields}
         is_common = 2 * sum(pieces[field] != [field] for field in fields) > len(rows)
-        wholes = [f for f in fields if pieces[f][1:] or (key[0] == "s" and pieces[f] != [f])]
+        wholes = [f for f in fields if pieces[f][1:]]
         parts = flat(map(pieces.__getitem__, wholes))
         # As in "Lee, Ann; Wu, Bo": the same two parts keep together, in changing company.
         are_bound = len(parts) == 2 * len(wholes) and 2 * len({*parts}) > 3 * len({*wholes})
@@ -72,12 +78,10 @@ def _separating(
         if key == "- early":  # as in "Ann Lee-Bo Wu", before the spaces are tried
             are_names = len({*" ".join(parts).split()}) > len({*parts}) <= len(parts) / 2
             is_mark = is_common and are_names and not recur(wholes)
-        elif key[0] == "s" and not _are_varied(parts):
-            is_mark = False  # the numbers are players, or parts of their names
         elif key in ",2" and has_sides and is_common and 3 * len(wholes) < 2 * len(fields):
             is_mark = True  # on one side only, it sets off a ground or a remark
-        elif are_numbers or key[0] == "v" or (key == "," and not may_be_names):
-            is_mark = key[0] != "s" and (key[0] != "-" or is_common)
+        elif are_numbers or (key == "," and not may_be_names):
+            is_mark = key[0] != "-" or is_common
         elif key[0] in ",&/":
             is_mark = _separates(wholes, parts, hints, key != "/" or is_common)
         else:
@@ -87,22 +91,12 @@ def _separating(
                 count, players = usual(len(pieces[whole]) for whole in wholes), hints.players or 0
                 is_alone = count in (hints.size, players // hints.size) or len(parts) == players
                 is_alone |= nearly_all(len(part) == hints.size for part in parts)
-            is_likely = is_alone and key[0] != "s" and 2 * len(wholes) >= len(fields)
+            is_likely = is_alone and 2 * len(wholes) >= len(fields)
             is_mark = is_common and _separates(wholes, parts, hints, is_likely)
         if is_mark:
             yield key, mark
             fields = flat(map(pieces.__getitem__, fields))
             common |= {key} if is_common else set()
-    are_capital = most(name.isdigit() or name.istitle() for name in fields)
-    if "1" in common and are_capital:  # then small words after the last group are a remark
-        word = r"[^\W\d]{2,}" if are_numbers else "[a-z]{2,}"
-        names = either(sorted({rf"{x}\b" for x in fields if x.isalpha() and x.istitle()}))
-        yield "r words", rf"(?<=\w )(?!(?i:bye|inf|oo|{names})){word}(?: {word})*[.!]?$"
-    yield ". word", _affixes(fields)
-
-
-def _are_varied(names: Sequence[str]) -> bool:
-    return most(name[1:] for name in names) and 2 * max(Counter(names).values()) < len(names)
 
 
 def _has_remarks(text: str, hints: Hints) -> bool:
@@ -130,30 +124,3 @@ def _separates(wholes: Sequence[str], parts: Sequence[str], hints: Hints, is_lik
     moving = {*parts[::2]} & {*parts[1::2]} if len(parts) == 2 * len(wholes) else ()
     are_names = nearly_all(times[w] == often for w in wholes) and 2 * len(moving) < len(words)
     return 2 < len(words) <= len(times) and not are_names
-
-
-def _joining_words(fields: Sequence[str]) -> str:
-    """The pattern of words such as "hosts": within every group, and in no name."""
-    words = list(map(FIELD_WORD.findall, fields))
-    times, pairs = Counter(flat(words)), Counter(flat(map(pairwise, words)))
-    rounds, found = usual(n for n in times.values() if n > 1), []
-    between = re.sub(rf"(?<= )(?:{AND}|[&/+])(?= )|,", "\n", "\n".join(fields))
-    for word, often in Counter(re.findall(r"\S (\S+)(?= \S)", between)).items():
-        is_other = often < 2 or word.isdigit()
-        if 4 * often >= 3 * max(times[word], 2 * rounds) and times[word] and not is_other:
-            sides = ([pair for pair in pairs if pair[1 - end] == word] for end in (0, 1))
-            is_loose = all(most(times[p[p[0] == word]] > pairs[p] for p in side) for side in sides)
-            if is_loose or (word.islower() and often >= 0.9 * len(fields)):
-                found.append(re.escape(word))
-    return rf"(?<= ){either(found)}(?= )"
-
-
-def _affixes(fields: Sequence[str]) -> str:
-    """The pattern of words such as "FT": beside many players, who also stand without them."""
-    bare, beside = {field for field in fields if not field.isdigit()}, defaultdict(list)
-    for field in (field for field in fields if " " in field):
-        for rest, word in (field.rsplit(" ", 1), field.split(" ", 1)[::-1]):
-            beside[word].append(rest)
-    many = [w for w, rests in beside.items() if 6 * len(rests) > len(fields) and len({*rests}) > 2]
-    found = [re.escape(w) for w in many if w not in bare and most(r in bare for r in {*beside[w]})]
-    return rf"(?<![^\s,;|]){either(found)}(?![^\s,;|])"

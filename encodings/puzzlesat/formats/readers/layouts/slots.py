@@ -50,6 +50,7 @@ class Players:
         lines: Sequence[tuple[list[str], str]],
         elsewhere: Sequence[str],
         are_numbers: bool,
+        points: set[str],
         hints: Hints,
     ) -> None:
         values: dict[Slot, list[str]] = defaultdict(list)
@@ -58,18 +59,21 @@ class Players:
                 values[slot].append(name_in(parts[at]))
         words = [value for value in flat(values.values()) if not value.isdigit()]
         is_alphabet = not are_numbers and most(
-            re.fullmatch(r".|[^\W\d]*+\d\w*", word) for word in words
+            re.fullmatch(r".|(?:[^\W\d]*+|∞)\d[\w∞]*", word) for word in words
         )
         alike = [
             slot
             for slot, cells in values.items()
             if (is_alphabet and not (cells[0].isdigit() and counts_up(cells)))
-            or most(map(str.isdigit, cells)) == are_numbers
+            or most(cell.isdigit() or cell in points for cell in cells) == are_numbers
         ]
         self.are_numbers = are_numbers
         self.unmoved: tuple[str, str] | None = None  # a host or a place, and the mark beside it
         self.joiner = _joiner({slot: values[slot] for slot in alike}, len(lines))
         seats = list(self._seats({slot: values[slot] for slot in alike}))
+        seats += [
+            slot for slot in alike if points and slot not in seats and self.joiner in slot[:2]
+        ]
         self.asides = {s for s in values.keys() - seats if 2 * len(values[s]) > len(lines)}
         seated = flat(map(values.__getitem__, seats))
         self.do_recur = recur(seated) and not hints.partial
@@ -152,4 +156,6 @@ def _are_spelt(cells: Sequence[str], hints: Hints) -> bool:
     if recur(cells):  # unless several systems share their blocks
         return is_sorted and len({*cells}) > len(letters)
     is_one_round = letters.total() == len(letters)
-    return not most(map(str.istitle, cells)) and (is_sorted or is_one_round or recur(flat(cells)))
+    return not most(c.isalpha() and c.istitle() for c in cells) and (
+        is_sorted or is_one_round or recur(flat(cells))
+    )

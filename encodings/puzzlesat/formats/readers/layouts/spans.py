@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from puzzlesat.formats.readers.labels import heads_in, kind_of, label_in, peeled
+from puzzlesat.formats.readers.ledger import Ledger
 from puzzlesat.formats.readers.names import masked
 from puzzlesat.formats.readers.shapes import most, nearly_all, usual
 from puzzlesat.formats.readers.syntax.cells import Row, Table, text_of
@@ -12,23 +13,24 @@ from puzzlesat.formats.readers.syntax.cells import Row, Table, text_of
 _LIST = re.compile(r"[,;|&/\t:]|\s(?:vs?\.?|-)\s|\d\W+\d")
 
 
-def with_whole_groups(table: Table) -> Table:
+def with_whole_groups(table: Table, ledger: Ledger) -> Table:
     lines = [peeled("\t".join(filter(None, cells))) for _, cells in table.sample[:300]]
     kinds = [(labels[-1].kind, bool(rest)) for labels, rest in lines if labels]
     headings = sum(kind == "group" or (kind == "time" and not more) for kind, more in kinds)
     names = [rest for labels, rest in lines if not labels]
     if 1 < headings <= len(names) / 1.5 and nearly_all(not _LIST.search(name) for name in names):
-        return Table(lambda: _lines_joined(table))
+        return Table(lambda: _lines_joined(table, ledger))
     return _cells_joined(table)
 
 
-def _lines_joined(table: Table) -> Iterator[Row]:
+def _lines_joined(table: Table, ledger: Ledger) -> Iterator[Row]:
     """A player a line, under headings such as "Table 2"."""
     start, heading, names = 0, "", list[str]()
     for line, cells in (*table.rows(), (0, ["Round 1"])):
         labels, rest = peeled(text := text_of(cells))
         if heading and rest and not labels:
             names.append(masked(re.sub(r"^\d+[.)] ", "", rest)))
+            ledger.joined.add(line)
         elif text or names or not heading:
             yield from [(start, [f"{heading}: {', '.join(names)}"])] if heading else []
             is_heading = bool(labels) and labels[-1].kind in ("group", "time")

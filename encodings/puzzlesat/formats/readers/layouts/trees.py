@@ -18,7 +18,7 @@ from puzzlesat.formats.readers.syntax.nested import numbers_between
 _PAYLOADS = ("solution", "schedule", "weeks", "rounds", "days", "blocks", "groups", "matches")
 # Keys whose lists say something about a design, and are no part of it.
 _ABOUT = re.compile(
-    r"(?i:(?<![a-z]))(?i:pair(?!ing)|me{1,2}t|count|matrix|generator|instance|stat|rank|standing)|[a-z](?:Pair(?!ing)|Count|Matrix)"
+    r"(?i:(?<![a-z]))(?i:pair(?!ing)|me{1,2}t|count|matrix|generator|aut|instance|stat|rank|standing)|[a-z](?:Pair(?!ing)|Count|Matrix)"
 )
 _SEATS = ("player", "team")
 
@@ -29,7 +29,7 @@ class _Labelled(list[Tree]):
 
 def tree_forms(tree: Tree, ledger: Ledger) -> Iterator[Table | Outline]:
     """The tree as a table of records, if it is one; then by the depth of its lists."""
-    ledger.unit, key = "item", ""
+    ledger.is_tree, key = True, ""
     if isinstance(tree, tuple) and tree[:1] == ("True",) and len(tree) == 2:  # as Sage certifies
         tree = tree[1]
     if isinstance(tree, list) and len(tree) == 1 and isinstance(tree[0], dict):
@@ -42,7 +42,7 @@ def tree_forms(tree: Tree, ledger: Ledger) -> Iterator[Table | Outline]:
         key, tree = keys[0], tree[keys[0]]
     yield from _tables(tree)
     nested = _lists(tree, ledger)
-    nested = _with_points_named(_without_scores(nested) if _has_scores(nested) else nested)
+    nested = _with_points_named(nested)
     while depth(nested) > 3 and len(nested) == 1 and kind_of(key) != "week":
         nested = nested[0]
     levels, labels = depth(nested), getattr(nested, "labels", ())
@@ -82,7 +82,7 @@ def _add(outline: Outline, items: Tree, levels: int, kind: str | None) -> None:
         elif levels == 2:
             outline.rows.append([_group(item, "its list")])
         elif not _list(item, "its list"):
-            outline.ledger.damage(number, "[]", "is an empty round")
+            raise InputError(f"its round {number} is empty")
         elif {*map(type, item)} <= {list, tuple} and {*map(type, flat(item))} == {str}:
             outline.rows.append(list(map(tuple, item)))
         else:
@@ -106,9 +106,6 @@ def _data_keys(record: dict[str, Tree]) -> list[str]:
     nested = [key for key in record if _may_hold_players(key, record[key])]
     if named := [key for name in _PAYLOADS for key in nested if key.casefold() == name]:
         return named[:1]
-    sides = [key for key in nested if len(nested) > 1 and _is_a_game(key, record[key])]
-    if len(sides) == 1 and all(_are_numbers(record[key]) for key in nested if key not in sides):
-        return sides  # the other lists are its scores
     levels = {k: _levels(record[k]) for k in nested if not _ABOUT.search(k) or len(nested) == 1}
     series, players = _series_and_seats(tuple(record))
     deepest = max((levels.get(key, 0) for key in series or levels), default=0)
@@ -119,7 +116,8 @@ def _data_keys(record: dict[str, Tree]) -> list[str]:
     ):
         lists = [key for key in players if levels.get(key)]
         return lists or [key for key in players if key != "name"] or players
-    return [key for key in record if key in series or levels.get(key) == deepest]
+    keys = [key for key in record if key in series or levels.get(key) == deepest]
+    return keys or [key for key in record if key == "id"]  # of a player that is an object
 
 
 def _may_hold_players(key: str, value: Tree) -> bool:
@@ -133,15 +131,6 @@ def _series_and_seats(keys: tuple[str, ...]) -> tuple[list[str], list[str]]:
     counted = [key for key in keys if families[pattern_of(key)] > 1 or label_in(key)]
     series = [key for key in counted if kind_of(key) not in (*_SEATS, "result")]
     return series, [key for key in keys if kind_of(key) in _SEATS]
-
-
-def _is_a_game(key: str, value: Tree) -> bool:
-    is_pair = isinstance(value, list | tuple) and list(map(type, value)) == [str, str]
-    return is_pair and not "".join(value).isdigit() and kind_of(key) in (*_SEATS, "group")
-
-
-def _are_numbers(tree: Tree) -> bool:
-    return all(leaf.isdigit() for leaf in flat(_leaves(tree))) and not isinstance(tree, dict)
 
 
 def _levels(tree: Tree) -> int:
@@ -158,8 +147,9 @@ def _skip_others(record: dict[str, Tree], keys: Sequence[str], ledger: Ledger) -
         is_left = key not in keys and isinstance(value, list) and _may_hold_players(key, value)
         if is_left and value and (depth(value) > 1 or not kind_of(key)):
             leaves = _leaves(value)
-            if depth(value) > 1 and not _ABOUT.search(key) and are_sets(leaves):
-                ledger.skip(0, " | ".join(map(", ".join, leaves)), "aside")
+            is_about = _ABOUT.search(key) or "isBlockDesign" in record  # as GAP's DESIGN writes
+            if depth(value) > 1 and not is_about and are_sets(leaves):
+                ledger.put_aside(0, " | ".join(map(", ".join, leaves)))
             ledger.notes.append(f"skipped the key {unmasked(key)!r}")
 
 
@@ -214,30 +204,6 @@ def _has_no_dictionary(tree: Tree) -> bool:
     if types <= {list, tuple}:
         return {*map(type, flat(tree))} <= {str}
     return depth(tree) < 3 and dict not in types and not isinstance(tree[0], CONTAINERS)
-
-
-def _players_of_a_game(items: Tree) -> Tree:
-    """The players of [a, b, [2, 1]], ["Ann", "Bo", 2, 1] or [["Ann", "Bo"], [2, 1]]; or None."""
-    count = 1 if items and depth(items[0]) else 2
-    players, score = items[0] if count == 1 else items[:2], items[count:]
-    numbers = flat(flat(_leaves(item)) or [str(item)] for item in score[:3])
-    is_score = len(numbers) > 1 and all(n.isdigit() or n == "None" for n in numbers)
-    if depth(players) != 1 or not is_score:
-        return None
-    are_words = not any(str(player).isdigit() for player in players)
-    return players if are_words or (count == 2 and all(map(depth, score))) else None
-
-
-def _has_scores(tree: Tree) -> bool:
-    return bool(depth(tree) and tree) and (bool(_players_of_a_game(tree)) or _has_scores(tree[0]))
-
-
-def _without_scores(tree: Tree) -> Tree:
-    if not depth(tree) or (players := _players_of_a_game(tree)):
-        return players if depth(tree) else tree
-    items = _Labelled(map(_without_scores, tree))
-    items.labels = getattr(tree, "labels", ())
-    return items
 
 
 def _with_points_named(tree: Tree, is_sure: bool = False) -> Tree:

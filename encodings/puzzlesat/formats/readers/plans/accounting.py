@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from puzzlesat.formats.readers.labels import pattern_of
-from puzzlesat.formats.readers.ledger import Ledger
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger, excerpt
 from puzzlesat.formats.readers.plans.scanning import Line
 from puzzlesat.formats.readers.shapes import most
 
@@ -14,7 +14,6 @@ UNREAD = "may be a step, but cannot be read as one"
 _BROKEN_STATE = re.compile(r"(?<![wJ)])\?|N\(w?\)|_,?J=$|\((?:,|[NUJw],[NU]|[NU],|[NU]+$)")
 _VERBS = ("fill", "empty", "pour", "transfer")
 _WORDS_IN_A_STEP = 4
-Verdict = tuple[bool, bool]  # whether a line is damaged, and else whether it is in doubt
 
 
 def account_for(lines: Sequence[Line], ledger: Ledger) -> None:
@@ -25,19 +24,19 @@ def account_for(lines: Sequence[Line], ledger: Ledger) -> None:
         if at < steps[0] or line.is_about:
             line.levels.clear()
             is_next = at == steps[0] - 1 and not lines[steps[0]].is_start
-            is_damaged, is_in_doubt = is_next and account.is_a_first_step(line), False
+            is_in_doubt = is_next and account.is_a_first_step(line)
         elif "_" in line.kinds:
-            is_damaged, is_in_doubt = account.step(line)
+            is_in_doubt = account.step(line)
         elif at < steps[-1]:
-            is_damaged, is_in_doubt = account.between(line)
+            is_in_doubt = account.between(line)
         else:
-            is_damaged, is_in_doubt = account.below(line, lines[steps[-1]])
-        if is_damaged:
-            ledger.damage(line.number, line.text, "is not a whole step")
-        elif is_in_doubt:
-            ledger.doubt(line.number, line.text, UNREAD)
+            is_in_doubt = account.below(line, lines[steps[-1]])
+        if "_" in line.kinds and not line.is_about:
+            ledger.use(line.number)
+        if is_in_doubt:
+            ledger.doubt(line.number, line.text, UNREAD, BY_PATTERN * ("_" in line.kinds))
         elif "_" not in line.kinds and line.find("[NU]") and not (line.is_about or line.step):
-            ledger.note(line.number, line.text)
+            ledger.notes.append(f"skipped line {line.number}: {excerpt(line.text)}")
 
 
 class _Account:
@@ -55,7 +54,7 @@ class _Account:
         is_move = self._is_like_a_move(line) and (is_meant or line.find(r"^[wfep]?\(?[JUN]"))
         return bool(is_move or (line.is_start and line.find(r"^w+=?\(.*N"))) and not line.is_about
 
-    def step(self, line: Line) -> Verdict:
+    def step(self, line: Line) -> bool:
         is_odd = 3 * self.parts[_parts(line)] < self.parts.total()
         has_lost = is_odd and not (line.is_start or line.is_ending) and line.find("[fepJUN]")
         if len(line.moves) > 2:  # a plan on one line
@@ -68,24 +67,22 @@ class _Account:
             more = r"^[^.(]*(?:!|_wJ\W*$|[fep])" if line.moves or line.levels else "_[NU]"
         has_slip = self.jugs and _has_slip(line)
         is_cut_off = self.names_both and any("" in move.jugs for move in line.moves.values())
-        is_damaged = (
-            _is_broken(line) or (is_cut_off and line.find("_w$")) or (has_lost and _is_short(line))
-        )
-        return bool(is_damaged), bool(line.find(more) or has_slip)
+        is_ruined = (is_cut_off and line.find("_w$")) or (has_lost and _is_short(line))
+        return bool(_is_broken(line) or is_ruined or line.find(more) or has_slip)
 
-    def between(self, line: Line) -> Verdict:
+    def between(self, line: Line) -> bool:
         is_usual = self.forms[pattern_of(line.text.strip())] > 1
         is_heading = is_usual or line.step is not None or bool(line.find("^w+=$"))
         if is_usual and self._has_jug(line) and not _has_slip(line):  # a verb that we do not know
-            return False, not self.has_states
+            return not self.has_states
         is_ruined = _is_broken(line) or self._is_like_a_move(line)
         may_be_step = line.find("[fepNU]" if self.has_states else "[fepJU!]")
         is_in_doubt = bool(may_be_step) and not (is_heading and self.has_states)
-        return is_ruined or (_is_short(line) and not is_heading), is_in_doubt
+        return is_ruined or is_in_doubt or (_is_short(line) and not is_heading)
 
-    def below(self, line: Line, last: Line) -> Verdict:
+    def below(self, line: Line, last: Line) -> bool:
         if line.is_ending:
-            return False, False
+            return False
         start = pattern_of(line.text.strip())
         is_begun = sum(times for form, times in self.forms.items() if form.startswith(start)) > 2
         is_numbers = line.find("^[^wi@]*[NU][^w@]*$") and not (self.jugs and line.kinds == "N")
@@ -93,7 +90,7 @@ class _Account:
         is_ruined = is_broken or is_begun or is_numbers or line.step or self._is_like_a_move(line)
         is_next = line.number == last.number + 1 and re.search(r"\d", line.text)
         has_move = line.find("[fep]") and self._has_jug(line)
-        return bool(is_ruined), bool(has_move or (is_next and line.find("^[wN,;]{1,3}$")))
+        return bool(is_ruined or has_move or (is_next and line.find("^[wN,;]{1,3}$")))
 
     def _has_jug(self, line: Line) -> bool:
         return any(line.jug(span.start) in self.jugs for span in line.find("[JUN]"))

@@ -18,7 +18,8 @@ from puzzlesat.verifier.places import counted
 _MOVE = re.compile(
     r"[fep](?:,=?(?=J)|(?<=[fe])i|i(?=[JU][<>]))?[w=(o!]*"
     r"(?:(?P<amount>[NU])(?:w*(?=<|>J<)|(?<=U)=?(?=J[>~])))?(?:<=?t[w,]*)?(?P<lead>[<>]?)[w=]*"
-    r"(?P<one>[JUN])(?P<tag>\([UN]\))?(?:(?P<link>[w,/-]*[<>~&i]?[w=]*)(?P<other>[JUN]))?"
+    r"(?P<one>[JUN])(?P<tag>\([UN]\))?"
+    r"(?:(?P<link>[w,/-]*(?:<,|>,|[<>~&i])?[w=]*)(?P<other>[JUN]))?"
 )
 _STEP_NUMBER = re.compile(
     r"(?i)[^\w,]*(?:(?:step|move|state|t|schritt|étape|paso)[^\w(\[{]{0,3}(\d+)\b"

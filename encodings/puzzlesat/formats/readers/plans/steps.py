@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.formats.readers.entries import Entry
 from puzzlesat.formats.readers.labels import pattern_of
-from puzzlesat.formats.readers.ledger import Ledger
+from puzzlesat.formats.readers.layouts.pattern import matches
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger, excerpt
 from puzzlesat.formats.readers.limits import MOST_JUG_CHARACTERS
 from puzzlesat.formats.readers.plans.accounting import UNREAD, account_for
 from puzzlesat.formats.readers.plans.arrangements import plan_lines
@@ -18,9 +19,10 @@ from puzzlesat.formats.readers.plans.words import jug_numberings
 from puzzlesat.formats.readers.shapes import flat, most
 from puzzlesat.formats.readers.syntax.plain import versions
 from puzzlesat.problems.jugs import Jugs, Move, State
-from puzzlesat.verifier.jugs import after
+from puzzlesat.verifier.jugs import after, is_allowed
 from puzzlesat.verifier.places import counted
 from puzzlesat.verifier.steps import Step, replay
+from puzzlesat.verifier.violation import Violation
 
 Event = tuple[Line, Step | Level]  # a step here is only its move, or only its state
 
@@ -33,13 +35,20 @@ class FoundPlan:
     steps: Sequence[Step]
     read_as: str
     ledger: Ledger
+    contradictions: Sequence[Violation]  # between what it says of one step
 
 
-def read_plan(entry: Entry, jugs: Jugs) -> FoundPlan:
+def read_plan(entry: Entry, jugs: Jugs, pattern: re.Pattern[str] | None) -> FoundPlan:
+    """With a pattern, the plan is its matches."""
     if len(entry.text) > MOST_JUG_CHARACTERS:
         raise TooLargeError(f"a jug plan is past the limit of {MOST_JUG_CHARACTERS:,} characters")
     lines: Sequence[Line] = ()
-    for text, _ in versions(entry.text, entry.first_line):
+    if pattern:
+        if pattern.groupindex:
+            raise InputError("for a jug plan, --pattern matches the steps and names no groups")
+        found = matches(pattern, entry.text, entry.first_line)
+        lines = scanned_lines([(line, " ".join(m[0].split())) for line, m in found], jugs)
+    for text in () if pattern else versions(entry.text):
         with suppress(InputError) if any(_counts(lines)) else nullcontext():
             more = scanned_lines(plan_lines(replace(entry, text=text), jugs), jugs)
             # Comments count if they hold the plan; or the state, or the move, of each step.
@@ -78,6 +87,7 @@ class _Joiner:
     jugs: Jugs
     meaning: Mapping[str, int]  # of the file's words for jugs
     ledger: Ledger
+    contradictions: list[Violation] = field(default_factory=list)
 
     def plan(self, lines: Sequence[Line], naming: str) -> FoundPlan:
         events = list(self._events(lines))
@@ -106,7 +116,13 @@ class _Joiner:
             events = flat(trios)
         start = first if has_start and first else self.jugs.start
         steps = self._steps(events, start)
-        return FoundPlan(start, steps, ", ".join(filter(None, read_as)), self.ledger)
+        return FoundPlan(
+            start, steps, ", ".join(filter(None, read_as)), self.ledger, self.contradictions
+        )
+
+    def _contradict(self, line: Line, fault: str) -> None:
+        message = f"line {line.number} {fault}: {excerpt(line.text)}"
+        self.contradictions.append(Violation("illegal-move", message))
 
     def _events(self, lines: Sequence[Line]) -> Iterator[Event]:
         """All in order, but for what is only said again."""
@@ -125,7 +141,7 @@ class _Joiner:
                 elif state := line.states.get(at):
                     may_repeat = at == opening or line.moves or is_reworded or line.is_ending
                     if are_pairs and at == opening and last and state != last:
-                        self.ledger.damage(line.number, line.text, f"does not start from {last}")
+                        self._contradict(line, f"does not start from {last}")
                     elif state != last or has_moved or not may_repeat:
                         yield line, Step(state=state)
                     last, before, has_moved = state, line, False
@@ -141,27 +157,25 @@ class _Joiner:
         if move == self._move(line.moves[min(line.moves)], line):
             return False
         if re.search(r"\(w[^)]*$", between):
-            self.ledger.doubt(line.number, line.text, "has another move in its remark")
+            self.ledger.doubt(line.number, line.text, "has another move in its remark", BY_PATTERN)
         return True
 
     def _move(self, phrase: Phrase, line: Line) -> Move | None:
         if unknown := [word.upper() for word in phrase.jugs if word and word not in self.meaning]:
-            may_be_amount = re.fullmatch(r"\d+L", unknown[0])
             fault = f"names a jug {unknown[0]!r} that {self.jugs} does not have"
-            (self.ledger.doubt if may_be_amount else self.ledger.damage)(
-                line.number, line.text, fault
-            )
+            self.ledger.doubt(line.number, line.text, fault, BY_PATTERN)
             return None
         other = 1 - self.meaning[max(phrase.jugs)]
         source, target = (self.meaning.get(phrase.jugs[end], other) for end in (0, -1))
         if source == target and phrase.verb == "p" and re.fullmatch(r"\d+l", phrase.jugs[0]):
-            self.ledger.doubt(line.number, line.text, "has an amount that may be a jug")
+            self.ledger.doubt(line.number, line.text, "has an amount that may be a jug", BY_PATTERN)
         return Move(None if phrase.verb == "f" else source, None if phrase.verb == "e" else target)
 
     def _steps(self, events: Sequence[Event], start: State) -> list[Step]:
         """Single levels, other numbers and bare verbs must agree with their step."""
         steps: list[Step] = []
         before = state = start
+        mover = events[0][0] if events else None
         has_costs = len(events) > 2 and all(line.text.endswith("(1)") for line, _ in events)
         for line, run in groupby(events, key=lambda event: event[0]):
             explained, amounts, verbs, first = {*[1] * has_costs}, set(), set(), state
@@ -169,44 +183,70 @@ class _Joiner:
                 if isinstance(event, Level):
                     state = self._with_level(line, event, state, steps)
                 elif event.state and steps and not steps[-1].state:
+                    if state != event.state:
+                        self._doubt_words(mover, before, event.state)
                     steps[-1], state = replace(steps[-1], state=event.state), event.state
                 else:
                     moved = after(self.jugs, state, event.move) if event.move else state
-                    before, state = state, event.state or moved
+                    before, state, mover = state, event.state or moved, line
+                    if event.move and (moved == before or not is_allowed(self.jugs, event.move)):
+                        self._doubt_words(line, before, None)
                     steps.append(event)
                 for old, new, size in zip(before, state, self.jugs.capacities, strict=True):
                     if old != new:
                         amounts.add(abs(new - old))
                         explained.update([new], (old, size) if line.find(r"\([UN]\)") else ())
-                explained.update([len(steps), sum(state)], amounts)
+                explained.update(amounts)
                 gain = sum(state) - sum(before)
                 verbs.add("f" if gain > 0 else "e" if gain else "p")
-            self._check_rest(line, state, explained, explained if "f" in verbs else amounts, verbs)
+            amounts = explained if "f" in verbs else amounts
+            self._check_rest(line, state, explained, amounts, verbs, len(steps))
             # In words that we do not know, a move still names a jug that it changes.
             named = [self.meaning.get(line.jug(span.start)) for span in line.find("(?<=w)J|J(?=w)")]
             is_idle = named and all(jug is not None and first[jug] == state[jug] for jug in named)
             if is_idle and first != state and not (line.moves or line.levels or line.is_ending):
-                self.ledger.doubt(line.number, line.text, "names only jugs that do not change")
+                self.ledger.doubt(
+                    line.number, line.text, "names only jugs that do not change", BY_PATTERN
+                )
         return steps
+
+    def _doubt_words(self, line: Line | None, before: State, state: State | None) -> None:
+        """A move fails only if all its words were understood, or if no move gives its state."""
+        faults = replay(self.jugs, before, [Step(state=state)])[1] if state else []
+        rest = (
+            re.sub(r"(?<=_)([^.]*)\..*", r"\1", line.kinds) if line else ""
+        )  # as in "until A is full"
+        is_understood = not re.search(r"[J<>&]|_[^_]*w" if state else "[J<>]", rest)
+        if line and not is_understood and all(fault.rule != "illegal-move" for fault in faults):
+            self.ledger.doubt(line.number, line.text, "has words beside its move", BY_PATTERN)
 
     def _with_level(self, line: Line, stated: Level, state: State, steps: list[Step]) -> State:
         jug = self.meaning.get(stated.jug, 0)
         level = self.jugs.capacities[jug] if stated.level is None else stated.level
         if stated.jug not in self.meaning:
-            self.ledger.doubt(line.number, line.text, UNREAD)
+            self.ledger.doubt(line.number, line.text, UNREAD, BY_PATTERN)
         elif level != state[jug] and (not steps or steps[-1].state):
-            self.ledger.damage(line.number, line.text, f"contradicts the state {state}")
+            self._contradict(line, f"contradicts the state {state}")
         elif level != state[jug]:
             state = (*state[:jug], level, *state[jug + 1 :])
             steps[-1] = replace(steps[-1], state=state)
         return state
 
     def _check_rest(
-        self, line: Line, state: State, numbers: set[int], amounts: set[int], verbs: set[str]
+        self,
+        line: Line,
+        state: State,
+        numbers: set[int],
+        amounts: set[int],
+        verbs: set[str],
+        step: int,
     ) -> None:
         if line.states and not (line.moves or line.is_start) and {*line.kinds} & {*"fep"} - verbs:
-            self.ledger.damage(line.number, line.text, "has a move that its state does not show")
-        if self.ledger.damaged or (line.is_start and line.states):
+            fault = "has a move that its state does not show"
+            if line.find("[wJ]"):
+                self.ledger.doubt(line.number, line.text, fault, BY_PATTERN)
+            self._contradict(line, fault)
+        if self.contradictions or (line.is_start and line.states):
             return
         if isinstance(goal := self.jugs.goal, int) and (
             goal in state or re.search(r"(?i)goal|target", line.text)
@@ -217,7 +257,9 @@ class _Joiner:
             before, number = line.kinds[: span.start], line.values[span.start]
             is_left = line.values[span.start - 1] == "leaving"
             is_moved = line.moves and before.rstrip("=").endswith("&")
-            fitting = state if is_left else amounts if is_moved else numbers
+            is_amount = line.moves and line.kinds[span.start] == "U"
+            others = () if is_amount else (step, sum(state))
+            fitting = state if is_left else amounts if is_moved else {*numbers, *others}
             if "_" in before and float(number) not in fitting:
                 fault = f"has a {number} that is not its step's level or amount"
-                self.ledger.doubt(line.number, line.text, fault)
+                self.ledger.doubt(line.number, line.text, fault, BY_PATTERN)

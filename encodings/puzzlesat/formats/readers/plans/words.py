@@ -17,8 +17,8 @@ _ARROW = r"(?:(?<![-=])[-=]++)?>(?!>)|[→⇒➡⟶]"
 _NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _KINDS = {
     "@": rf"{DATE}|\d+:\d\d:\d\d(?:[.,]\d+)?",  # when a log was written
-    "f": r"(?:(?:re)?fill(?:s|ed|ing)?|top (?:up|off)|f[üu]lle?n?|rempli[rs]|llenar?|encher|riempi"
-    r"|vul|наполни\w*)\b",
+    "f": r"(?:(?:re)?fill(?:s|ed|ing)?|top (?:up|off)|füll(?:en?)?|fullen?|rempli[rs]|llenar?"
+    r"|encher|riempi|vul|наполни\w*)\b",
     "e": r"(?:empt(?:y|ies|ied|ying)|dump(?:s|ed)?|(?<!the )(?<!to )drain(?:s|ed)?|drop|discard"
     r"|throw|spill|leeren?|vider?|vac[ií]ar?|esvaziar|svuota|leeg|опустоши\w*)\b",
     "p": r"(?:pour(?:s|ed|ing)?|tip|transfer(?:s|red)?|gie(?:ß|ss)en?|verser?|verter|vierte"

@@ -25,6 +25,7 @@ class Table:
     rows: Callable[[], Iterable[Row]]
     delimiter: str = ""
     is_csv: bool = False
+    joined: Sequence[int] = ()  # the lines that are part of the row above
 
     @classmethod
     def of(cls, rows: Sequence[Row]) -> "Table":

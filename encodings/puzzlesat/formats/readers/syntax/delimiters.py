@@ -20,7 +20,7 @@ _BROKEN_CELL = re.compile(r'(?<![^\n,;\t])"[^"\n]*(?:\n[^"\n]*){1,99}"(?![^\n,;\
 
 def tables(text: str, first: int) -> Iterator[Table]:
     """The least ambiguous delimiter comes first, and last the lines unsplit."""
-    text = _with_names_whole(without_ornaments(text))
+    text = without_ornaments(text)
     if '"' in text:
         text = rejoined(_BROKEN_CELL.sub(lambda cell: cell[0].replace("\n", f"{BREAK}\0"), text))
     sample, lines = text[:SAMPLE_CHARACTERS], text.split("\n")
@@ -44,17 +44,8 @@ def tables(text: str, first: int) -> Iterator[Table]:
         yield Table(rows(partial(_aligned, columns)), "  ")
     if ": " in sample or not has_tabs:
         yield Table(rows(_spaced), " ")
-    yield Table(rows(lambda line: (line.strip(),)))
-
-
-def _with_names_whole(text: str) -> str:
-    """A tab is a space if it stands between the same two words, in each item of lists."""
-    sample = text[:SAMPLE_CHARACTERS]
-    lists = [line for line in sample.split("\n") if "\t" in line and "," in line]
-    items = [item.strip() for line in lists for item in re.split("[,;|:]", line)]
-    names = [item for item in items if re.fullmatch(r"[^\d\s]+(?:\t[^\d\s]+)+", item)]
-    are_names = 3 * len(names) > 2 * len(items) and 2 * len({*names}) <= len(names)
-    return text.replace("\t", " ") if are_names else text
+    joined = [n for n, line in enumerate(lines, first) if line == VOID] if VOID in text else []
+    yield Table(rows(lambda line: (line.strip(),)), joined=joined)
 
 
 def _is_csv(sample: str, mark: str) -> bool:

@@ -1,14 +1,13 @@
-"""Records that are no table: atoms, a solver's variables, and sentences."""
+"""Records that are no table: atoms, and a solver's variables."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from puzzlesat.formats.readers.ledger import Ledger
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger
 from puzzlesat.formats.readers.limits import SAMPLE_CHARACTERS
 from puzzlesat.formats.readers.names import with_quotes_masked
 from puzzlesat.formats.readers.syntax.cells import Row, Table
-from puzzlesat.formats.readers.vocabulary import KINDS
 
 MEETING = re.compile(r"(?:^|_)(?:meets?|met|together|partners?|paired|with|same)(?:$|_|[A-Z])")
 _ATOM = re.compile(r"(?<![\w.])([a-z]\w*)\(([^()\n]+|[^()\n]*\([^()\n]+\)[^()\n]*)\)")
@@ -17,7 +16,6 @@ _VARIABLE = re.compile(
     r"\s*[=:\s]\s*(?:(1|true)|0|false)(?:\.0+)?;?\s*",
     re.I,
 )
-_NAMED_VALUE = re.compile(r"\b([^\W\d]{3,20})(?: ?[=:#] ?| )(\d+\b|(?<=[=:])\w+)")
 _LINES_LOOKED_AT = 300
 _LONGEST_FACT = 200
 
@@ -53,43 +51,32 @@ def atom_rows(lines: Sequence[str], first_line: int, predicate: str, ledger: Led
             (rows if name == predicate else others.setdefault(name, [])).append(row)
         rest = _ATOM.sub("", line).strip(" .,")
         if f"{predicate}(" in rest or (atoms and re.search(r"[()]", rest)):
-            ledger.damage(number, rest, "has a broken atom")
-        else:
-            ledger.skip(number, rest)
+            ledger.doubt(number, rest, "has a broken atom")
+        elif atoms:
+            ledger.labels.add(number)
+            ledger.put_aside(number, rest)
     for name, found in others.items():
         if len(found) == 1 and get_close_matches(name, [predicate]):
-            ledger.doubt(found[0][0], f"{name}({','.join(found[0][1])})", "has a lone atom")
+            ledger.doubt(
+                found[0][0], f"{name}({','.join(found[0][1])})", "has a lone atom", BY_PATTERN
+            )
         ledger.notes.append(f"skipped the atoms {name!r}")
     return rows
 
 
-def fact_rows(table: Table) -> list[Row] | None:
-    """The records of lines such as "x[4,1,2] = 1" or "Golfer 4 plays in group 2 in week 1"."""
+def variable_rows(table: Table, ledger: Ledger) -> list[Row]:
+    """The indices of the variables that are true, in lines such as "x[4,1,2] = 1"."""
     sample = [line[:_LONGEST_FACT] for _, [line] in table.sample[:_LINES_LOOKED_AT]]
     variables = Counter(found[1] for found in map(_VARIABLE.fullmatch, sample) if found)
-    rows: list[Row] = []
-    if 2 * variables.total() > len(sample):
-        [(name, _)] = variables.most_common(1)
-        for number, [line] in table.rows():
-            found = _VARIABLE.fullmatch(line[:_LONGEST_FACT])
-            if not found or found[1] != name:
-                rows.append((number, [line]))
-            elif found[3]:
-                rows.append(
-                    (number, re.findall(r"(?:(?:round|week|day|group)_)?[^\W_]+", found[2]))
-                )
-        return rows
-    [(fields, times)] = Counter(tuple(_seat(line)) for line in sample or [""]).most_common(1)
-    if 2 * times <= len(sample) or not {"player", "group"} <= {*fields}:
-        return None
+    if 2 * variables.total() <= len(sample):
+        return []
+    [(name, _)], rows = variables.most_common(1), list[Row]()
     for number, [line] in table.rows():
-        seat = _seat(line)
-        rows.append((number, [seat[field] for field in fields] if {*seat} == {*fields} else [line]))
-    return [(0, fields), *rows]
-
-
-def _seat(line: str) -> dict[str, str]:
-    pairs = _NAMED_VALUE.findall(line[:_LONGEST_FACT])
-    known = [(KINDS[word.casefold()], value) for word, value in pairs if word.casefold() in KINDS]
-    is_one_seat = known and len(dict(known)) == len(known) == len(re.findall(r"\d+|=[^\W\d]", line))
-    return dict(known) if is_one_seat else {}
+        found = _VARIABLE.fullmatch(line[:_LONGEST_FACT])
+        if not found or found[1] != name:
+            rows.append((number, [line]))
+        elif found[3]:
+            rows.append((number, re.findall(r"(?:(?:round|week|day|group)_)?[^\W_]+", found[2])))
+        else:
+            ledger.use(number)
+    return rows

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 
 from puzzlesat.formats.readers.labels import PLACE_KINDS, WORD, counts_up, numbered
 from puzzlesat.formats.readers.syntax.cells import BREAK
-from puzzlesat.formats.readers.vocabulary import AND, DATE, KINDS, TIME, VERSUS, WEEKDAYS
+from puzzlesat.formats.readers.vocabulary import AND, DATE, KINDS, POINT, TIME, VERSUS, WEEKDAYS
 
 _BYE = f"(?i:{'|'.join(word for word, kind in KINDS.items() if kind == 'bye')})"
 _SIDE = "guest|away|visitor|black|opponent|gast|gäste"
@@ -63,11 +63,10 @@ DOUBTFUL = {
     "&": rf"(?<= ){AND}(?= )|&|(?<=[\w ])\+(?= |(?<! \+)\w)",
     "/": "/",
     "- early": r"(?<=[\w.])[-–—](?=[^\W\d])",
-    "s number": r"(?<![^\s,])\d{1,3}(?![^\s,])",
     "- mention": " (?=@)",
     "2": " {2,}",
     "1": "[ \xa0]+",
-    "- tight": r"(?<=[\w ])[-–—:]|(?<=\d)x(?=\d)",
+    "- tight": r"(?<=[\w ∞])[-–—:]|(?<=\d)x(?=\d)",
 }
 
 
@@ -114,6 +113,9 @@ def label_marks(text: str) -> dict[str, str]:
             within = re.findall(rf"\b{re.escape(word)}[ _#-]?\d", text)[len(labels) + 1 :]
             if len(word) == 1:  # so do B1 and C1, if A1 is a player
                 within += re.findall(rf"\b{word}\d+[^:\w]+{re.escape(chr(ord(word) + 1))}\d", text)
+            # The first point of sorted blocks also counts up: "A 1 5", "A 2 4".
+            if POINT.fullmatch(word) and 2 * len(labels) <= text.count("\n"):
+                within += re.findall(rf"(?m)^{word} \d+ \w", text)
             words["E"] += [] if within else [re.escape(word)]
     days = sorted(
         day for day in {*re.findall(r"(?m)(?:^On |^|\t)(\w+)", text)} if day.lower() in WEEKDAYS

@@ -9,14 +9,16 @@ from sys import intern
 from typing import NamedTuple
 
 from puzzlesat.errors import InputError, TooLargeError
-from puzzlesat.formats.readers.ledger import Ledger
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger
 from puzzlesat.formats.readers.limits import MOST_NESTING, MOST_PLAYERS
 from puzzlesat.formats.readers.names import name_in
 from puzzlesat.formats.readers.shapes import flat
 from puzzlesat.formats.readers.syntax.cells import CONTAINERS, Tree, depth, rejoined
+from puzzlesat.formats.readers.vocabulary import NOBODY
 
 TOO_DEEP = f"its brackets are nested past the limit of {MOST_NESTING} levels"
 _YAML_SIGNS = re.compile(r"^ *- (?:- |!|[a-z_]+\d?:(?: |$))|\A---\n|^[a-z_]+:\n +[\w ]+:", re.M)
+_YAML_NULLS = ("", "~", "null", "Null", "NULL")
 _BRACKET = re.compile(r"[(\[{]([^(\[{}\])|;:=>]*)[)\]}]|[(\[{]|[)\]}]")
 _REMARK = re.compile(r"(?<!\S)(?:#|//|%) [^\W\d][^(\[{\n]*$", re.M)
 _RANGE = re.compile(r"(?<![\w.])(\d{1,9}) ?\.\. ?(\d{1,9})(?![\w.])")
@@ -91,7 +93,8 @@ def parse_yaml(text: str) -> Tree:
                 anchors[start.anchor] = stack[-1][-1]
             elif isinstance(event, yaml.ScalarEvent):
                 ends = _RANGE.fullmatch(event.value)
-                stack[-1].append(numbers_between(*ends.groups()) if ends else event.value)
+                value = None if not event.style and event.value in _YAML_NULLS else event.value
+                stack[-1].append(numbers_between(*ends.groups()) if ends else value)
                 anchors[event.anchor] = stack[-1][-1]
             elif isinstance(event, yaml.AliasEvent):
                 # Aliases of aliases would let a small file hold a billion items.
@@ -173,8 +176,9 @@ class _Text(str):
     """What stands between inner brackets, not yet split."""
 
 
-def _items(text: str) -> list[str]:
-    return [*filter(None, map(str.strip, text.strip("@").split("," if "," in text else None)))]
+def _items(text: str) -> list[str | None]:
+    items = filter(None, map(str.strip, text.strip("@").split("," if "," in text else None)))
+    return [None if item in NOBODY else item for item in items]
 
 
 def _applied(call: str, items: Tree, bracket: str) -> Tree:
@@ -231,14 +235,14 @@ def deepest(text: str, found: Sequence[Expression], line: int, ledger: Ledger) -
     at = 0
     for start, end, tree, _ in [*taken, (len(text), len(text), None, 0)]:
         pieces = text[at:start].split("\n")
-        for offset, piece in enumerate(pieces):
-            is_beside = (at and not offset) or (tree is not None and offset == len(pieces) - 1)
-            if re.search(r"\w|\.\.\.", piece):
-                is_aside = is_beside and not re.search(r"[(\[{].*,", piece)
-                ledger.skip(line + offset, piece, "aside" if is_aside else "line")
-        ledger.first = ledger.first or line + len(pieces) - 1
-        line, at = line + text.count("\n", at, end), end
-        ledger.last = ledger.last if tree is None else line
+        beside = {0} if at else set()
+        for offset in beside | ({len(pieces) - 1} if tree is not None else set()):
+            if re.search(r"\w|\.\.\.", piece := pieces[offset]):
+                if re.search(r"[(\[{].*,.*,|\.\.\.", piece):
+                    ledger.doubt(line + offset, piece, "has more beside its brackets", BY_PATTERN)
+                ledger.put_aside(line + offset, piece)
+        opening, line, at = line + len(pieces) - 1, line + text.count("\n", at, end), end
+        ledger.bracketed += range(opening, line + 1) if tree is not None else ()
     inside = (len(_ITEM.findall(text, each.start, each.end)) for each in taken)
     if levels == 2 and 2 * sum(inside) < len(_ITEM.findall(text)):
         return None  # such as a link or a call, in a text whose data stand elsewhere

@@ -4,26 +4,22 @@ import re
 from collections.abc import Iterator
 
 from puzzlesat.formats.readers.labels import peeled
-from puzzlesat.formats.readers.ledger import Ledger
 from puzzlesat.formats.readers.limits import SAMPLE_CHARACTERS
 from puzzlesat.formats.readers.vocabulary import DATE
 
-_COMMENT = re.compile(
+COMMENT = re.compile(
     r"(?m)^[ \t]*(?:#|%+|//+|--|>|>>>|\.\.\.(?= +\w)|(?<=\)\n)\.\.\.(?=\n[(\[])|;+(?= +[a-z(=]))"
     r"(?: |$)(.*)"
 )
-# "See you there, Ann" is no pair.
-_SIGNED = re.compile(
-    r"(?m)^(Thanks|Cheers|Regards|Best|[A-Z][a-z]+(?= [a-z]))(?: [a-z']+)*, \w+(?: \w+)?\s*\Z"
-)
-_RULING = re.compile(
+RULING = re.compile(
     r"(?m)^(?![ \t]*\.\.\.[ \t]*$)(?:[-=_*~+|:. \t\u2500-\u257f–—]+|[\[\](){},;\" \t]+"
     r"|[ \t]*(?:```|~~~)\w*[ \t]*|sep=.|(?: *\[,\d+\])+|(?: *<[a-z]{3}>){2,} *)$"
 )
 # Arrows, geometric shapes, dingbats and emoji.
 _SYMBOL = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\U0001f300-\U0001faff]\ufe0f?"
 _ORNAMENT = re.compile(
-    r"(?m)^[ \t]*(?:[-*+–—] [ \t]*(?![-*•+–—])|[•»▪·][ \t]*|#+ +|\[\d+,\] |[-=*~]{2,}[ \t]*(?=\w)"
+    r"(?m)^[ \t]*(?:[-*+–—] [ \t]*(?![-*•+–—])|[•»▪·][ \t]*|o[ \t]+(?=[A-Z][a-z])|"
+    r"#+ +|\[\d+,\] |[-=*~]{2,}[ \t]*(?=\w)"
     rf"|{_SYMBOL} +(?=\w))|\*\*|`|\[/?[biu]\]|</?(?:details|summary|b|strong)>"
     r"|(?<=[\w:)])[ \t]*(?:[-=~]{2,}|\*{3,})[ \t]*$"
 )
@@ -33,26 +29,18 @@ _SLICE = re.compile(r"(?m)^(?:, , (\d+)|\w*[(\[]:, ?:, ?(\d+)[)\]] =) *$")
 _STRING = re.compile(r"""(?m)^[ \t\[{]*(["'])((?:[^"'\n ]+ +){2}[^"'\n]*)\1[,\]}]*$""")
 
 
-def versions(text: str, line: int) -> Iterator[tuple[str, Ledger]]:
+def versions(text: str) -> Iterator[str]:
     """The text without its comments; then, as output is often pasted into one, with them."""
-    ledger, counted = Ledger(), 0
 
     def removed(comment: re.Match[str]) -> str:
-        nonlocal line, counted
         labels, rest = peeled(comment[1].strip())
-        if labels and not re.search(r"[\d,;|]| vs? ", re.sub(DATE, "", rest)):
-            return f"# {comment[1]}"  # a heading, as in Markdown
-        line, counted = line + text.count("\n", counted, comment.start()), comment.start()
-        ledger.skip(line, comment[0], "comment")
-        return ""
+        is_heading = labels and not re.search(r"[\d,;|]| vs? ", re.sub(DATE, "", rest))
+        return f"# {comment[1]}" if is_heading else ""  # as in Markdown
 
-    if (signed := _SIGNED.search(text, len(text) - 99)) and text.count(signed[1]) == 1:
-        ledger.skip(line + text.count("\n", 0, signed.start()), signed[0])
-        text = text[: signed.start()]
     has_signs = any(sign in text for sign in ("#", "%", "/", ">", ";", "--"))
-    yield _COMMENT.sub(removed, text) if has_signs else text, ledger
-    if ledger.skipped and not re.match(r"# [a-z]+:\d", text):  # our own never hold a solution
-        yield _COMMENT.sub(r"\1", text), Ledger()
+    yield (bare := COMMENT.sub(removed, text) if has_signs else text)
+    if bare != text and not re.match(r"# [a-z]+:\d", text):  # our own never hold a solution
+        yield COMMENT.sub(r"\1", text)
 
 
 def without_ornaments(text: str) -> str:
@@ -67,6 +55,6 @@ def without_ornaments(text: str) -> str:
         text = re.sub(r"\bnp\.\w+\(([^()\[]*)\)", r"\1", text)
     text = _STRING.sub(r"\2", text) if len(_STRING.findall(text[:SAMPLE_CHARACTERS])) > 2 else text
     has_marks = any(mark in text for mark in ("*", "`", "=", "~", "--"))
-    if has_marks or re.search(r"\n[^\w\n]", f"\n{text}"):
-        return _ORNAMENT.sub("", _RULING.sub("", text))
+    if has_marks or re.search(r"\n(?:[^\w\n]|o\s)", f"\n{text}"):
+        return _ORNAMENT.sub("", RULING.sub("", text))
     return text
