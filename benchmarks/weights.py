@@ -91,7 +91,7 @@ def _weights_read_by(task):
         return task.args[1] <= weights.LARGEST_QUICK_BUDGET
     if task.func.__module__.endswith("portfolio"):
         return weights.IRREGULARITY
-    return task.func.__module__.endswith("array_lane") and weights.FREE_CELLS
+    return task.func.__module__.endswith("array_attempts") and weights.FREE_CELLS
 
 
 def seconds_for(problem):

@@ -6,6 +6,17 @@ The names below are the whole public interface. Every submodule is private.
 import importlib
 from typing import TYPE_CHECKING
 
+from puzzlesat.problems.solutions import Pictured as _Pictured
+
+
+def _notebook_picture(subject: object) -> str | None:
+    from puzzlesat.pictures.picture import notebook_picture
+
+    return notebook_picture(subject)
+
+
+_Pictured.painter = _notebook_picture
+
 if TYPE_CHECKING:
     from puzzlesat.benchmark.bench import bench as bench
     from puzzlesat.benchmark.bench import export_suite as export_suite
@@ -60,7 +71,12 @@ else:
         "errors": ["InputError", "Interrupted", "PuzzlesatError", "SearchError", "TooLargeError"],
         "pictures.handout": ["handout"],
         "pictures.picture": ["picture"],
-        "problems.designs": ["Golfers", "Kirkman", "Steiner", "Sylvester"],
+        "problems.designs": [
+            "Golfers",
+            "Kirkman",
+            "Steiner",
+            "Sylvester",
+        ],
         "problems.events": ["Event"],
         "problems.jugs": ["Jugs", "Move"],
         "problems.solutions": ["Assignment", "BlockSystem", "LargeSet", "Plan", "Schedule"],

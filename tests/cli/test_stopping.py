@@ -15,7 +15,7 @@ import pytest
 import puzzlesat
 from own_encodings import LAB
 from puzzlesat import SearchError
-from puzzlesat.search import survey
+from puzzlesat.search import conquer
 from support import PROGRAM, need, start, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -137,7 +137,7 @@ def test_a_limit_or_a_timeout_is_a_pause_too(run, tmp_path):
 @pytest.mark.parametrize("symmetry", [pytest.param(None, marks=slow), "cyclic:7"])
 def test_counting_goes_on_from_a_checkpoint(tmp_path, monkeypatch, verb, symmetry):
     expected = verb("kirkman:15", symmetry=symmetry)
-    real = survey.Survey.run
+    real = conquer.CubeAndConquer.run
 
     def one_task(self):
         for digested in real(self):
@@ -145,8 +145,8 @@ def test_counting_goes_on_from_a_checkpoint(tmp_path, monkeypatch, verb, symmetr
             if digested and self.unfinished():
                 raise TimeoutError
 
-    monkeypatch.setattr(survey.Survey, "run", one_task)
-    monkeypatch.setattr(survey, "MOST_MODELS", 40)
+    monkeypatch.setattr(conquer.CubeAndConquer, "run", one_task)
+    monkeypatch.setattr(conquer, "MOST_MODELS", 40)
     results = [verb("kirkman:15", symmetry=symmetry, checkpoint=tmp_path / "c") for _ in range(2)]
     assert not results[0].complete
     monkeypatch.undo()
@@ -163,7 +163,7 @@ def test_counting_goes_on_from_a_checkpoint(tmp_path, monkeypatch, verb, symmetr
         ("enumerate kirkman:9 --format csv", None, "its format"),
         ("count kirkman:9", None, "its command"),
         ("enumerate kirkman:9", ("c.json", '"count":840', '"count":839'), "damaged"),
-        ("enumerate kirkman:9", ("c.json", '"version":2', '"version":3'), "version 3"),
+        ("enumerate kirkman:9", ("c.json", '"version":3', '"version":4'), "version 4"),
         ("enumerate kirkman:9", ("c.json", "{", ""), "not a puzzlesat checkpoint"),
         ("enumerate kirkman:9", ("all.txt", "Round", "round"), "was changed"),
     ],
@@ -201,7 +201,7 @@ def test_running_out_of_memory_is_one_line(run_forked, monkeypatch):
 
 
 def test_workers_that_keep_dying_are_an_error(monkeypatch):
-    monkeypatch.setattr(survey, "visit", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+    monkeypatch.setattr(conquer, "visit", lambda *_: os.kill(os.getpid(), signal.SIGKILL))
     with pytest.raises(SearchError, match="died 3 times"):
         puzzlesat.count("kirkman:9")
 

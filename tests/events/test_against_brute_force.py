@@ -14,8 +14,8 @@ from puzzlesat import Schedule, Status
 from puzzlesat.deadline import Deadline
 from puzzlesat.families.events.bounds import Bounds
 from puzzlesat.families.events.dealing import dealt
-from puzzlesat.families.events.frame import Score
 from puzzlesat.families.events.tabu import Prices, Tabu
+from puzzlesat.families.events.venue import Score
 from puzzlesat.families.registry import pose
 from support import examples, projected_models
 
@@ -38,7 +38,7 @@ def figures_of(result):
 
 def frame_of(event, rounds):
     options = {key: value for key, value in event.options(rounds, "even").items() if value}
-    return pose(f"event:{event.players}", options, "solve", Deadline()).recipe.frame
+    return pose(f"event:{event.players}", options, "solve", Deadline()).recipe.venue
 
 
 def later_rounds(event, answer):
@@ -72,12 +72,12 @@ def test_solve_finds_and_proves_the_best(event, aim, most):
 def test_counting_never_claims_too_much(event, most):
     rounds = affordable(event, most)
     assume(truth := event.all_figures(rounds))
-    frame = frame_of(event, rounds)
-    bounds = Bounds(frame)
+    venue = frame_of(event, rounds)
+    bounds = Bounds(venue)
     for most_meetings, repeats, unmet in truth:
         assert bounds.most <= most_meetings
         assert bounds.repeats() <= bounds.repeats(most_meetings) <= repeats
-        assert frame.unmet(repeats) == unmet
+        assert venue.unmet(repeats) == unmet
 
 
 @settings(max_examples=examples(12))
@@ -153,8 +153,8 @@ def test_verify_agrees_on_any_seating(event, chance):
 @settings(max_examples=examples(40))
 @given(events, st.integers(1, 5))
 def test_the_tabu_search_knows_when_it_keeps_the_rules(event, rounds):
-    frame, chance = frame_of(event, rounds), Random(rounds)
-    search = Tabu(frame, dealt(frame, [], chance), Prices(2, 2), chance)
+    venue, chance = frame_of(event, rounds), Random(rounds)
+    search = Tabu(venue, dealt(venue, [], chance), Prices(2, 2), chance)
     seating, keeps_rules = search.run(5000, Score(0, 0))
-    later = list(map(event.canonical, frame.schedule(seating).rounds[len(event.given) :]))
+    later = list(map(event.canonical, venue.schedule(seating).rounds[len(event.given) :]))
     assert keeps_rules == (set(later) <= set(event.rounds()) and event.is_fair(later))

@@ -9,7 +9,7 @@ import pytest
 
 import puzzlesat
 from puzzlesat import InputError, Interrupted, Schedule, Status
-from puzzlesat.families.events.finder import EventFinder
+from puzzlesat.families.events.fixed_rounds import EventFinder
 
 NAMES = ["Ann Lee", "Bo", "Cy", "Di", "Smith, Jo", "Zoë O'Brien", "山田 太郎", "Ann", "Lee"]
 

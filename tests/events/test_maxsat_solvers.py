@@ -12,7 +12,7 @@ ROUNDS = (((1, 2, 3), (4, 5, 6)), ((1, 2, 4), (3, 5, 6)))
 @pytest.mark.parametrize("solver", [RC2, RC2Stratified])
 @pytest.mark.parametrize("aim", ["mix", "even"])
 @pytest.mark.parametrize(("given", "rounds"), [(1, 1), (2, 2), (1, 2)])
-def test_rc2_solves_an_event_with_rounds_given(tmp_path, solver, aim, given, rounds):
+def test_rc2_solves_an_event_with_count_given(tmp_path, solver, aim, given, rounds):
     options = {"size": 3, "rounds": rounds, "aim": aim, "given": puzzlesat.Schedule(ROUNDS[:given])}
     encoded = puzzlesat.encode("event:6", **options)
     assert all(clause for _, clause in encoded.soft_clauses)

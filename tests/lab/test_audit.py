@@ -18,7 +18,7 @@ slow = pytest.mark.slow
 JUGS = Jugs((4, 3, 1), (2, 2, 0), max_steps=5)
 CASES = [
     (Golfers(3, 2, 2), "meet", "schedules"),
-    (Steiner(7), "blocks", "steiner"),
+    (Steiner(7), "blocks", "blocks"),
     *(pytest.param(Golfers(3, 2, 2), e, "schedules", marks=slow) for e in SCHEDULE_ENCODINGS[1:]),
     *(pytest.param(Golfers(2, 3, 1), e, "schedules", marks=slow) for e in SCHEDULE_ENCODINGS),
     *(pytest.param(JUGS, e, "jugs", marks=slow) for e in JUG_ENCODINGS),

@@ -7,7 +7,7 @@ import plain_search
 import puzzlesat
 from puzzlesat import BlockSystem, Golfers, SearchError
 from puzzlesat.families.sylvester.starters import starter_cases
-from puzzlesat.search import survey
+from puzzlesat.search import conquer
 from puzzlesat.symmetry.action import parse_action
 
 slow = pytest.mark.slow
@@ -74,7 +74,7 @@ def test_given_blocks_of_a_steiner_system():
 
 @pytest.mark.parametrize("options", [{}, {"symmetry": "cyclic:2"}])
 def test_a_lost_model_fails_loudly(monkeypatch, options):
-    real = survey.visit
+    real = conquer.visit
 
     def lossy(*arguments):
         seen = real(*arguments)
@@ -82,7 +82,7 @@ def test_a_lost_model_fails_loudly(monkeypatch, options):
             seen.solutions.pop()
         return seen
 
-    monkeypatch.setattr(survey, "visit", lossy)
+    monkeypatch.setattr(conquer, "visit", lossy)
     with pytest.raises(SearchError, match="fails its check"):
         puzzlesat.classify("golfers:4-2-7" if options else "golfers:4-3-3", **options)
 

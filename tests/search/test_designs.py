@@ -6,7 +6,7 @@ import plain_search
 import puzzlesat
 from puzzlesat import BlockSystem, Golfers, LargeSet, Schedule
 from puzzlesat.cnf.cardinality import AMO_ENCODINGS, CARD_ENCODINGS
-from puzzlesat.search import cubes, survey
+from puzzlesat.search import conquer, cubes
 from puzzlesat.search.pysat_solver import SOLVERS
 from support import SCHEDULE_ENCODINGS, examples, listed, notation, projected_models
 
@@ -191,7 +191,7 @@ def test_every_cardinality_encoding_counts_alike(option):
 
 @pytest.mark.parametrize("most_models", [pytest.param(1, marks=slow), 3, 12])
 def test_splitting_cubes_loses_and_repeats_nothing(monkeypatch, most_models):
-    monkeypatch.setattr(survey, "MOST_MODELS", most_models)
+    monkeypatch.setattr(conquer, "MOST_MODELS", most_models)
     monkeypatch.setattr(cubes, "_MOST_CHILDREN", 3)
     assert listed("golfers:4-2-7", jobs=2) == plain_search.schedules(4, 2, 7)
 

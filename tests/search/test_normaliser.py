@@ -9,17 +9,18 @@ import pytest
 
 import plain_search
 import puzzlesat
+from levels import check_cubes, check_every_level
 from own_encodings import avoiding
 from puzzlesat import BlockSystem, Golfers, Schedule, SearchError, Steiner
-from puzzlesat.families.designs import growth, seeds, variable_orbits
-from puzzlesat.search.cubes import UNLIMITED, visit
-from puzzlesat.search.solver import SolverChoice
+from puzzlesat.families.blocks import variable_orbits
+from puzzlesat.families.designs.extension import extender_of
+from puzzlesat.families.schedules.extension import RoundExtender
 from puzzlesat.symmetry.action import Action, compose
 from puzzlesat.symmetry.canonical import DesignGraph
 from puzzlesat.symmetry.groups import elements_of
 from puzzlesat.symmetry.normaliser import Normaliser
 from puzzlesat.verbs.preparation import prepare
-from support import SCHEDULE_ENCODINGS, content, examples, listed, notation
+from support import SCHEDULE_ENCODINGS, examples, listed, notation
 
 slow = pytest.mark.slow
 PROBLEMS = [
@@ -56,40 +57,8 @@ def drawn(seed):
     return problem, design, group, plain_search.invariant(everything(problem), group)
 
 
-def check_cubes(cubes, expected, copies):
-    total, found = 0, []
-    for cube in cubes:
-        solutions = []
-        while True:
-            seen = visit(replace(cube, budget=UNLIMITED), SolverChoice(), UNLIMITED)
-            solutions, cube = solutions + seen.solutions, seen.cube
-            if seen.exhausted:
-                break
-        total += cube.weight * len(solutions)
-        maps = cube.relabellings
-        found += (
-            [s for i in range(maps.count) for s in maps.copies(solutions, i)] if maps else solutions
-        )
-    assert total == len(expected)
-    if copies:
-        assert sorted(map(content, found)) == sorted(expected)
-
-
-def check_every_level(problem, expected, **options):
-    recipe = prepare("count", problem, options)[0].recipe
-    tree = seeds.seeds_of(recipe)
-    if not (tree and tree.cases):
-        return
-    for merges in (True, False)[: 2 if recipe.action else 1]:
-        level = (tree.first(),)
-        while level:
-            check_cubes(tree.cubes(level, tree.cases, not merges), expected, not merges)
-            stage = growth.Growth(recipe, merges, tuple(tree.cases), level, level)
-            level = growth._Step(stage, tree).next_level()
-
-
 @pytest.mark.parametrize("seed", range(examples(quick=10)))
-def test_every_level_of_seeds_accounts_for_all_solutions(seed):
+def test_every_level_of_partial_designs_accounts_for_all_solutions(seed):
     problem, _, group, expected = drawn(seed)
     options = {"symmetry": notation(*group)}
     if isinstance(problem, Golfers):
@@ -143,8 +112,8 @@ def test_named_rounds_keep_the_schedules_whose_rounds_move_that_way(seed):
 def test_cubes_by_orbits_of_variables(seed, monkeypatch):
     monkeypatch.setattr(variable_orbits, "_MOST_RENAMINGS", 2000)
     problem, _, group, expected = drawn(seed)
-    recipe = prepare("count", problem, {"symmetry": notation(*group)})[0].recipe
-    tree = seeds.seeds_of(recipe)
+    family = prepare("count", problem, {"symmetry": notation(*group)})[0]
+    recipe, tree = family.recipe, extender_of(family.extender, family.recipe)
     generators = tree.normaliser.keeping().automorphism_generators() if tree else []
     check_cubes(variable_orbits.cubes_by_orbits(recipe, generators, True), expected, True)
 
@@ -159,7 +128,9 @@ def test_the_normaliser_is_every_renaming_that_keeps_the_group(seed):
         for n in permutations(range(6))
         if {compose(n, g) for g in group} == {compose(g, n) for g in group}
     }
-    graph = Normaliser.of(Action(tuple(generators[: 1 + seed % 2])), None).keeping()
+    graph = Normaliser.of(
+        Golfers(3, 2).rules, Action(tuple(generators[: 1 + seed % 2])), None
+    ).keeping()
     assert set(elements_of(graph.automorphism_generators(), 720)) == expected
 
 
@@ -191,11 +162,11 @@ def test_cyclic_triple_systems(players, classes, labelled):
 
 
 def test_a_wrong_weight_fails_loudly(monkeypatch):
-    real = seeds.Seeds.children
+    real = RoundExtender.children
 
     def heavy(*arguments):
         return (replace(child, weight=2 * child.weight) for child in real(*arguments))
 
-    monkeypatch.setattr(seeds.Seeds, "children", heavy)
+    monkeypatch.setattr(RoundExtender, "children", heavy)
     with pytest.raises(SearchError, match="fails its check"):
         puzzlesat.classify("golfers:4-2-7", symmetry="cyclic:7")

@@ -8,7 +8,7 @@ import plain_search
 import puzzlesat
 from puzzlesat import BlockSystem, Golfers, Schedule
 from puzzlesat.symmetry.action import parse_action
-from puzzlesat.symmetry.counting import Shape, possible_fixed_rounds
+from puzzlesat.symmetry.counting import possible_fixed_rounds
 from support import content
 
 slow = pytest.mark.slow
@@ -176,9 +176,7 @@ def test_counting_never_drops_an_action_that_has_a_solution(sizes):
 
     for prime in (2, 3, 5, 7):
         for moved in range(prime, players + 1, prime):
-            allowed = possible_fixed_rounds(
-                Shape(players, problem.size, rounds), prime, players - moved
-            )
+            allowed = possible_fixed_rounds(problem.rules, prime, players - moved)
             for fixed_rounds in set(range(rounds % prime, rounds + 1, prime)) - allowed:
                 on_rounds = cycles(prime, rounds - fixed_rounds, "r") or "(r1)"
                 answer = puzzlesat.solve(problem, symmetry=cycles(prime, moved, "") + on_rounds)

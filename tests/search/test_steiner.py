@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import plain_search
 import puzzlesat
 from puzzlesat import BlockSystem, InputError, Steiner, parse_problem, verify
-from puzzlesat.symmetry.counting import Shape, possible_fixed_rounds
+from puzzlesat.symmetry.counting import possible_fixed_rounds
 from puzzlesat.verifier.quick import is_solution
 from support import examples, listed, notation, projected_models
 
@@ -97,8 +97,8 @@ def test_every_other_block_breaks_the_system():
         (QUADRUPLES[1:], "steiner:3-4-8", "unmet-set"),
         ((*QUADRUPLES, QUADRUPLES[0]), "steiner:3-4-8", "repeated-set"),
         (QUADRUPLES, "steiner:2-4-8", "repeated-pair"),
-        # As many blocks as S(3,5,6) would have.
-        (((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)), "steiner:3-5-6", "unmet-set"),
+        # These hold more sets than could be listed.
+        ((tuple(range(1, 100)), tuple(range(2, 101))), "steiner:51-99-100", "unmet-set"),
     ],
 )
 def test_broken_systems(blocks, spec, rule):
@@ -107,11 +107,11 @@ def test_broken_systems(blocks, spec, rule):
 
 @pytest.mark.parametrize("sizes", [(9, 3, 2), (8, 4, 3)])
 def test_counting_never_drops_a_symmetry_that_occurs(sizes):
-    players, size, t = sizes
+    players = sizes[0]
     for prime in (2, 3, 5, 7):
         for moved in range(prime, players + 1, prime):
             images = [
                 p - p % prime + (p + 1) % prime + 1 if p < moved else p + 1 for p in range(players)
             ]
             if plain_search.invariant(plain_search.steiner_systems(*sizes), [images]):
-                assert possible_fixed_rounds(Shape(players, size, 0, t), prime, players - moved)
+                assert possible_fixed_rounds(Steiner(*sizes).rules, prime, players - moved)

@@ -48,9 +48,9 @@ def test_the_shipped_instances_are_problems():
     ),
     st.booleans(),
 )
-def test_an_action_reads_back(generators, with_rounds):
+def test_an_action_reads_back(generators, with_count):
     players, rounds = (tuple(map(tuple, side)) for side in zip(*generators, strict=True))
-    action = Action(players, rounds if with_rounds else None)
+    action = Action(players, rounds if with_count else None)
     assert parse_action(str(action), 7, 2, most_rounds=5) == action
 
 

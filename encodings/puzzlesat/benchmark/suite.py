@@ -14,11 +14,12 @@ from puzzlesat.arguments import flag, reject_unknown_keys, unknown_name
 from puzzlesat.benchmark.runs import TASKS, Run
 from puzzlesat.cnf.dimacs_reader import read_dimacs
 from puzzlesat.errors import InputError, TooLargeError
+from puzzlesat.families.designs.family import require_count
 from puzzlesat.families.dimacs.problem import cnf_problem, names_dimacs
 from puzzlesat.files import PathLike, collecting_inputs, note_input
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, problem_options
 from puzzlesat.problems.cnf import Cnf
-from puzzlesat.problems.designs import Golfers
+from puzzlesat.problems.designs import Extremal
 from puzzlesat.problems.specs import AnyProblem, parse_problem, read_toml, to_table
 from puzzlesat.search.choice import choose_solver
 from puzzlesat.search.encoding_files import file_of, load_class
@@ -176,8 +177,8 @@ def _problem(instance: _Table, folder: Path) -> AnyProblem:
             raise InputError(f"{next(iter(options))} does not apply to {text}")
         return cnf_problem(text, read_dimacs(folder / text))
     problem = parse_problem(folder / text if _is_file(text) else text, **problem_options(instance))
-    if isinstance(problem, Golfers) and problem.rounds is None:
-        raise InputError(f"{problem} needs a round count here, as in {problem}-3")
+    if isinstance(problem, Extremal):
+        require_count(problem, "a suite")
     return problem
 
 

@@ -18,14 +18,16 @@ def find_encoding(wanted: str | type, problem: object, *folders: str) -> type[En
         wanted = load_class(wanted)
     if not isinstance(wanted, str):
         if not issubclass(wanted, Encoding):
-            raise InputError(f"{wanted.__name__} is no ScheduleEncoding or JugEncoding")
+            raise InputError(
+                f"{wanted.__name__} is no ScheduleEncoding, BlockEncoding or JugEncoding"
+            )
         if inspect.isabstract(wanted):
             missing = ", ".join(sorted(wanted.__abstractmethods__))
             raise InputError(f"the encoding {wanted.__name__} lacks {missing}")
-        if not isinstance(problem, wanted.problems):
+        if not wanted._encodes(problem):
             raise InputError(f"the {wanted.name} encoding does not encode {problem}")
         return wanted
-    known = {e.name: e for e in _encodings(folders) if isinstance(problem, e.problems)}
+    known = {e.name: e for e in _encodings(folders) if e._encodes(problem)}
     if wanted.lower() not in known:
         raise unknown_name(f"encoding of {problem}:", wanted, sorted(known))
     return known[wanted.lower()]

@@ -8,8 +8,9 @@ from puzzlesat.families.family import Family
 from puzzlesat.results import Answer
 from puzzlesat.search.cost import Cost
 from puzzlesat.search.cube_claims import cube_claims
+from puzzlesat.search.cube_search import CubeSearch
 from puzzlesat.search.cubes import UNLIMITED, Visit
-from puzzlesat.search.lanes import CubeLane, Lane, race
+from puzzlesat.search.portfolio import Member, Portfolio
 from puzzlesat.search.proofs import Claim
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.search.workers import Workers
@@ -40,56 +41,51 @@ class Finder(ABC):
 
 
 class CubeFinder(Finder):
-    """A complete search of the family's roots. Subclasses race other lanes beside it."""
+    """A complete search of the family's roots. Subclasses feed the portfolio with more."""
 
     def __init__(self, family: Family, choice: SolverChoice, workers: Workers) -> None:
         super().__init__(family, choice, workers)
         self._found: Visit | None = None
-        self._exhaustive: CubeLane | None = None
+        self._complete: CubeSearch | None = None
 
     def run(self) -> Answer:
         self._workers.describe = self._describe
-        self._search()
+        for seen in Portfolio(self._workers, self._targets, self._feed).race():
+            self._note(seen)
         if self._is_refuted and not self._found:
             return self._none_exists()
         return self.so_far("no action is left to try")
 
     def claims(self) -> list[Claim]:
-        if not (self._exhaustive and self._exhaustive.is_refuted):
+        if not (self._complete and self._complete.is_refuted):
             return []
-        return cube_claims(self._exhaustive.exhausted, self._family.renamed_cubes)
+        return cube_claims(self._complete.exhausted, self._family.renamed_cubes)
 
     def so_far(self, ending: str) -> Answer:
         if self._found is None:
             return super().so_far(f"{ending} ({self._describe()})")
         [solution], used = self._family.present(self._found.solutions), self._found.cube.recipe
         answer = self._answer(Status.SAT, self._family.found(solution))
-        symmetry = self._family.symmetry_of_solutions(used)
-        return replace(answer, solution=solution, symmetry=symmetry, breaking=used.breaking)
+        return replace(
+            answer, solution=solution, symmetry=used.kept_symmetry, breaking=used.breaking
+        )
 
     @property
     def _is_refuted(self) -> bool:
-        return self._exhaustive is not None and self._exhaustive.is_refuted
+        return self._complete is not None and self._complete.is_refuted
 
-    def _search(self) -> None:
-        lanes = self._lanes()
-        for _, seen in race(lambda: self._running(lanes), self._workers):
-            self._note(seen)
-            if self._found or self._is_refuted:
-                return
+    def _targets(self) -> list[int]:
+        return [] if self._found or self._is_refuted else [0]
 
-    def _running(self, lanes: list[Lane]) -> list[Lane]:
-        return lanes
+    def _feed(self, target: int) -> list[Member]:
+        return [self._search_roots(is_alone=True).member]
 
-    def _lanes(self) -> list[Lane]:
-        return self._complete_lanes(is_alone=True)
-
-    def _complete_lanes(self, is_alone: bool) -> list[Lane]:
+    def _search_roots(self, is_alone: bool) -> CubeSearch:
         roots = self._workers.call(self._family.roots)
         if is_alone and len(roots) == self._workers.capacity == 1:  # nothing is waiting for a turn
             roots = [replace(roots[0], budget=UNLIMITED)]
-        self._exhaustive = CubeLane(roots, self._choice)
-        return [self._exhaustive]
+        self._complete = CubeSearch(roots, self._choice)
+        return self._complete
 
     def _note(self, seen: Visit | None) -> None:
         if seen:
@@ -98,4 +94,4 @@ class CubeFinder(Finder):
             self._found = seen
 
     def _describe(self) -> str:
-        return self._exhaustive.describe() if self._exhaustive else "searching"
+        return self._complete.describe() if self._complete else "searching"

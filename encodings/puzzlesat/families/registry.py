@@ -3,40 +3,47 @@
 import importlib
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlesat.arguments import flag, one_of
 from puzzlesat.cnf.dimacs_reader import Dimacs, read_dimacs
 from puzzlesat.cnf.formula import DEFAULT_MAX_CLAUSES
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError
+from puzzlesat.families.capabilities import Auditable, Classifiable
 from puzzlesat.families.dimacs.problem import cnf_problem, names_dimacs
 from puzzlesat.families.family import Family
 from puzzlesat.files import display_name
 from puzzlesat.options import OPTIONS, Options, problem_options
 from puzzlesat.problems.cnf import Cnf
-from puzzlesat.problems.designs import DesignProblem, Golfers, Kirkman, Steiner, Sylvester
+from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.jugs import Jugs
+from puzzlesat.problems.solutions import BlockSystem, LargeSet, Schedule
 from puzzlesat.problems.specs import AnyProblem, ProblemLike, parse_problem
+from puzzlesat.search.solver import SolverChoice
+from puzzlesat.search.workers import Workers
 from puzzlesat.words import NO_BASE_BLOCKS
 
+if TYPE_CHECKING:
+    from puzzlesat.families.finder import Finder
+
+# By the type of a problem or, for a design, of its solutions.
 _FOLDERS = {
     Jugs: "jugs",
-    Golfers: "schedules",
-    Kirkman: "schedules",
-    Steiner: "steiner",
-    Sylvester: "sylvester",
     Event: "events",
     Cnf: "dimacs",
+    BlockSystem: "blocks",
+    Schedule: "schedules",
+    LargeSet: "sylvester",
 }
 
 
 def pose(asked: ProblemLike, options: Options, verb: str, deadline: Deadline) -> Family:
     with deadline.enforced():
         problem = asked if isinstance(asked, Cnf) else _read(asked, options)
-    folder = next(name for kind, name in _FOLDERS.items() if isinstance(problem, kind))
-    family: type[Family] = importlib.import_module(f"{__package__}.{folder}.family").FAMILY
+    family: type[Family] = _module(problem, "family").FAMILY
+    has_players = issubclass(family, Classifiable)
 
     if verb not in (family.verbs or [verb]):
         raise InputError(f"{verb} has no meaning for {problem}; use {' or '.join(family.verbs)}")
@@ -45,15 +52,23 @@ def pose(asked: ProblemLike, options: Options, verb: str, deadline: Deadline) ->
             raise InputError(f"{flag(key)} does not apply to {problem}")
     one_of("breaking", options.get("breaking") or "none", ("none", "order", "players"))
     symmetry = (options.get("symmetry") or "none").strip().lower()
-    if symmetry not in ("none", "auto") and not family.has_players:
+    if symmetry not in ("none", "auto") and not has_players:
         raise InputError(f"--symmetry does not apply to {problem}")
     if symmetry == "auto" and verb == "encode":
         raise InputError("--symmetry auto is a search; run solve, and pass the symmetry it prints")
     if symmetry == "auto" and verb != "solve":
         raise InputError("--symmetry auto would lose solutions; name a group, or leave it out")
-    if verb == "classify" and not family.has_players:
+    if verb == "audit" and not issubclass(family, Auditable):
+        raise InputError(f"{problem} has no plain search to audit an encoding against")
+    if verb == "classify" and not has_players:
         raise InputError(f"{problem} has no players to rename; use enumerate or count")
     return family.pose(problem, options, verb, deadline)
+
+
+def finder_for(family: Family, choice: SolverChoice, workers: Workers) -> "Finder":
+    """What `solve` runs."""
+    found: Finder = _module(family.problem, "finder").finder(family, choice, workers)
+    return found
 
 
 def check_has_players(asked: str, options: Mapping[str, Any]) -> None:
@@ -66,6 +81,12 @@ def check_has_players(asked: str, options: Mapping[str, Any]) -> None:
 def pose_formula(name: str, dimacs: Dimacs, max_clauses: int) -> Family:
     """A formula that was read already, as its own problem."""
     return pose(cnf_problem(name, dimacs), {"max_clauses": max_clauses}, "solve", Deadline())
+
+
+def _module(problem: AnyProblem, name: str) -> Any:
+    own = problem.rules.form if isinstance(problem, DesignProblem) else type(problem)
+    folder = next(folder for kind, folder in _FOLDERS.items() if issubclass(own, kind))
+    return importlib.import_module(f"{__package__}.{folder}.{name}")
 
 
 def _read(asked: ProblemLike, options: Options) -> AnyProblem:

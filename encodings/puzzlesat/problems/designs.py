@@ -1,16 +1,19 @@
-"""Schedules and Steiner systems on the players 1..v."""
+"""Designs on the players 1..v. Each is a name for a value of `Rules`."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby
 from math import comb
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from puzzlesat.arguments import whole
 from puzzlesat.errors import InputError, TooLargeError
+from puzzlesat.problems import conditions
 from puzzlesat.problems.rules import Rules
 from puzzlesat.problems.solutions import BlockSystem, LargeSet, Schedule
-from puzzlesat.words import plural
 
 _MOST_STRENGTH = 100  # the counting arguments have numbers of about 20 t digits
+MOST_HOLES = 100_000
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Golfers:
     groups: int
     size: int
     rounds: int | None = None
+
+    unit: ClassVar[str] = "round"
 
     def __post_init__(self) -> None:
         _make_whole(self, "groups", "size")
@@ -41,17 +46,26 @@ class Golfers:
 
     @property
     def rules(self) -> Rules:
-        return Rules(Schedule, self.players, self.size, self.rounds, all_meet=False)
+        return Rules(Schedule, self.players, (self.size,), self.rounds, least=0)
 
     @property
     def round_bound(self) -> int:
         """The most rounds that counting allows."""
         return 1 if self.groups < self.size else (self.players - 1) // (self.size - 1)
 
+    @property
+    def counts(self) -> range:
+        """From the easiest to the best that counting allows."""
+        return range(1, self.round_bound + 1)
+
+    def with_count(self, rounds: int) -> Self:
+        return replace(self, rounds=rounds)
+
     def obstruction(self) -> str | None:
         """The arithmetic reason why there is no solution, if there is one."""
         if self.rounds is None or self.rounds <= self.round_bound:
-            return None
+            rules = self.rules
+            return conditions.obstruction(replace(rules, least=1)) if rules.is_exact else None
         if self.groups < self.size:
             return (
                 f"a group of {self.size} in a second round needs players from {self.size} "
@@ -77,8 +91,7 @@ class Steiner:
             raise InputError(f"{self} needs at least 3 players")
         if not 2 <= self.strength <= self.size <= self.players:
             raise InputError(f"{self} needs 2 <= t <= k <= v in steiner:t-k-v, as in steiner:3-4-8")
-        if self.strength > _MOST_STRENGTH:
-            raise TooLargeError(f"{self} has a t above the limit of {_MOST_STRENGTH}")
+        _check_strength(self, self.strength)
 
     def __str__(self) -> str:
         if self._is_of_triples:
@@ -87,22 +100,12 @@ class Steiner:
 
     @property
     def rules(self) -> Rules:
-        return Rules(BlockSystem, self.players, self.size, 0, all_meet=True, strength=self.strength)
+        return Rules(BlockSystem, self.players, (self.size,), strength=self.strength)
 
     def obstruction(self) -> str | None:
         """The arithmetic reason why there is no solution, if there is one."""
-        t, k, v = self.strength, self.size, self.players
-        for held in reversed(range(t)):
-            sets, each = comb(v - held, t - held), comb(k - held, t - held)
-            if sets % each:
-                blocks = f"the number of blocks that hold {plural(held, 'given player')}"
-                reason = f"{blocks if held else 'the number of blocks'} would be {sets}/{each}"
-                hint = " (the number of players must be 1 or 3 mod 6)"
-                return reason + hint if self._is_of_triples else reason
-        # Fisher's inequality, for the blocks that hold the same t - 2 players.
-        if t < k < v < (least := (k - t + 2) * (k - t + 1) + t - 1):
-            return f"by Fisher's inequality, more than one block needs at least {least} players"
-        return None
+        reason, hint = conditions.obstruction(self.rules), "the number of players must be 1 or 3"
+        return f"{reason} ({hint} mod 6)" if reason and self._is_of_triples else reason
 
     @property
     def _is_of_triples(self) -> bool:
@@ -147,7 +150,7 @@ class Kirkman(_ResolvedTriples):
 
     @property
     def rules(self) -> Rules:
-        return Rules(Schedule, self.players, self.size, self.rounds, all_meet=True)
+        return Rules(Schedule, self.players, (self.size,), self.rounds)
 
 
 @dataclass(frozen=True)
@@ -160,14 +163,197 @@ class Sylvester(_ResolvedTriples):
 
     @property
     def rules(self) -> Rules:
-        return Rules(
-            LargeSet, self.players, self.size, self.rounds, all_meet=True, weeks=self.weeks
-        )
+        return Rules(LargeSet, self.players, (self.size,), self.rounds, weeks=self.weeks)
 
 
-DesignProblem = Golfers | Kirkman | Steiner | Sylvester
+@dataclass(frozen=True)
+class BlockDesign:
+    """A t-(v, k, λ) design: any `strength` players share exactly `index` blocks."""
+
+    players: int
+    sizes: tuple[int, ...]  # one number will do
+    index: int = 1
+    strength: int = 2
+    resolvable: bool = False
+    simple: bool = False
+
+    def __post_init__(self) -> None:
+        _make_whole(self, "players", "index", "strength")
+        _make_sizes(self)
+        if not (1 <= self.strength <= self.sizes[0] and self.sizes[-1] <= self.players):
+            raise InputError(f"{self} needs 1 <= t <= k <= v, as in design:2-7-3-2")
+        if self.index < 1:
+            raise InputError(f"{self} needs an index of at least 1")
+        _check_strength(self, self.strength)
+
+    def __str__(self) -> str:
+        return f"design:{self.strength}-{self.players}-{_listed(self.sizes)}-{self.index}"
+
+    @property
+    def rules(self) -> Rules:
+        t, v, index = self.strength, self.players, self.index
+        rules = Rules(BlockSystem, v, self.sizes, 0, t, index, index, is_simple=self.simple)
+        degree = index * comb(v - 1, t - 1) // comb(self.sizes[0] - 1, t - 1)
+        return replace(rules, form=Schedule, rounds=degree) if self.resolvable else rules
+
+    def obstruction(self) -> str | None:
+        """The arithmetic reason why there is no solution, if there is one."""
+        return conditions.obstruction(self.rules)
+
+
+@dataclass(frozen=True)
+class _WithHoles:
+    sizes: tuple[int, ...]  # one number will do
+    holes: tuple[int, ...]  # the size of each
+    word: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.holes, Iterable):
+            raise InputError(f"holes must list the size of each hole, not {self.holes!r}")
+        object.__setattr__(self, "holes", tuple(whole("a hole", g, 1) for g in self.holes))
+        _make_sizes(self)
+        if len(self.holes) < 2 or self.sizes[-1] > self.players:
+            raise InputError(f"{self} needs two holes or more, and blocks that fit into them")
+
+    def __str__(self) -> str:
+        runs = (f"{size}^{len(list(run))}" for size, run in groupby(self.holes))
+        return f"{self.word}:{_listed(self.sizes)}-{_listed(runs)}"
+
+    @property
+    def players(self) -> int:
+        return sum(self.holes)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(BlockSystem, self.players, self.sizes, holes=self.holes)
+
+    def obstruction(self) -> str | None:
+        """The arithmetic reason why there is no solution, if there is one."""
+        return conditions.obstruction(self.rules)
+
+    def _in_rounds(self, partners: int) -> Rules:
+        rounds = max(1, partners // (self.sizes[0] - 1))
+        return Rules(Schedule, self.players, self.sizes, rounds, holes=self.holes)
+
+
+@dataclass(frozen=True)
+class GroupDivisible(_WithHoles):
+    """A GDD: two players share one block, or none if they are in one hole."""
+
+    resolvable: bool = False
+    word: ClassVar[str] = "gdd"
+
+    @property
+    def rules(self) -> Rules:
+        return self._in_rounds(self.players - max(self.holes)) if self.resolvable else super().rules
+
+
+@dataclass(frozen=True)
+class Frame(_WithHoles):
+    """A GDD in rounds, each of which seats all players but those of one hole."""
+
+    word: ClassVar[str] = "frame"
+
+    @property
+    def rules(self) -> Rules:
+        return replace(self._in_rounds(self.players), is_frame=True)
+
+
+@dataclass(frozen=True)
+class _Extremal:
+    players: int
+    size: int
+    strength: int = 2
+    blocks: int | None = None
+
+    unit: ClassVar[str] = "block"
+
+    def __post_init__(self) -> None:
+        _make_whole(self, "players", "size", "strength")
+        if self.blocks is not None:
+            object.__setattr__(self, "blocks", whole("--blocks", self.blocks, 1))
+        if not 1 <= self.strength <= self.size <= self.players:
+            word = type(self).__name__.lower()
+            raise InputError(f"{self} needs v >= k >= t >= 1 in {word}:v-k-t, as in {word}:10-3-2")
+        _check_strength(self, self.strength)
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()}:{self.players}-{self.size}-{self.strength}"
+
+    @property
+    def counts(self) -> range:
+        """From the easiest to the best that counting allows."""
+        raise NotImplementedError
+
+    def with_count(self, blocks: int) -> Self:
+        return replace(self, blocks=blocks)
+
+    def obstruction(self) -> str | None:
+        """The arithmetic reason why there is no solution, if there is one."""
+        if self.blocks is None or self.blocks in self.counts:
+            return None
+        fewest, most = sorted([self.counts[0], self.counts[-1]])
+        limit = f"at least {fewest:,}" if self.blocks < fewest else f"at most {most:,}"
+        return f"counting allows {limit} different blocks, and not {self.blocks:,}"
+
+    def _rules(self, least: int, most: int | None) -> Rules:
+        sizes = self.players, (self.size,), 0, self.strength
+        return Rules(BlockSystem, *sizes, least, most, blocks=self.blocks, is_simple=True)
+
+
+@dataclass(frozen=True)
+class Covering(_Extremal):
+    """Any `strength` players share a block. Without `blocks`, the problem is to need few."""
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules(1, None)
+
+    @property
+    def counts(self) -> range:
+        v, k = self.players, self.size
+        fewest = conditions.fewest_blocks(v, k, self.strength)
+        # Past the cut there are more blocks than any number that can be asked for.
+        return range(max(fewest, comb(v, min(k, v - k, 64))), fewest - 1, -1)
+
+
+@dataclass(frozen=True)
+class Packing(_Extremal):
+    """No `strength` players share two blocks. Without `blocks`, the problem is to fit in many."""
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules(0, 1)
+
+    @property
+    def counts(self) -> range:
+        return range(1, conditions.most_blocks(self.players, self.size, self.strength) + 1)
+
+
+Extremal = Golfers | Covering | Packing  # these may leave their count of rounds or blocks open
+DesignProblem = Extremal | Kirkman | Steiner | Sylvester | BlockDesign | GroupDivisible | Frame
 
 
 def _make_whole(problem: object, *fields: str) -> None:
     for field in fields:
         object.__setattr__(problem, field, whole(field, getattr(problem, field)))
+
+
+def _make_sizes(problem: BlockDesign | _WithHoles) -> None:
+    listed = problem.sizes if isinstance(problem.sizes, Iterable) else [problem.sizes]
+    sizes = sorted({whole("the size of a block", size, 2) for size in listed})
+    if not sizes:
+        raise InputError("a design needs the size of its blocks")
+    object.__setattr__(problem, "sizes", tuple(sizes))
+    for switch in {"resolvable", "simple"} & vars(problem).keys():
+        if not isinstance(value := getattr(problem, switch), bool):
+            raise InputError(f"{switch} must be true or false, not {value!r:.60}")
+
+
+def _check_strength(problem: object, strength: int) -> None:
+    if strength > _MOST_STRENGTH:
+        raise TooLargeError(f"{problem} has a t above the limit of {_MOST_STRENGTH}")
+
+
+def _listed(parts: Iterable[object]) -> str:
+    return ",".join(map(str, parts))

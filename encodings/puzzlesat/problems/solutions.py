@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from puzzlesat.problems.jugs import Move, State
 
@@ -15,11 +16,10 @@ class Pictured:
     """A value that Jupyter shows as a picture."""
 
     __slots__ = ()
+    painter: ClassVar[Callable[[object], str | None]]  # the package sets it, from a higher layer
 
     def _repr_svg_(self) -> str | None:
-        from puzzlesat.pictures.picture import notebook_picture
-
-        return notebook_picture(self)
+        return Pictured.painter(self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from puzzlesat.errors import InputError
 from puzzlesat.files import PathLike, reading, rewrite
 
-CHECKPOINT_VERSION = 2  # version 1 has no seeds that still grow, and no chains of relabellings
+CHECKPOINT_VERSION = 3
 _MARK = "puzzlesat checkpoint"
 _SECONDS_BETWEEN_SAVES = 0.25
 Json = dict[str, Any]
@@ -18,10 +19,10 @@ Json = dict[str, Any]
 class Checkpoint:
     """`identity` holds every option that a resumed run must share with the first."""
 
-    def __init__(self, path: PathLike, identity: Json) -> None:
+    def __init__(self, path: PathLike, identity: Json, migrate: Callable[[Json], Json]) -> None:
         self._path, self._identity = path, json.loads(json.dumps(identity))
         self._due = 0.0
-        self._stored = self._read() if Path(path).exists() else None
+        self._stored = migrate(self._read()) if Path(path).exists() else None
 
     @property
     def found(self) -> Json | None:
@@ -29,8 +30,9 @@ class Checkpoint:
         return self._stored and self._stored["found"]
 
     @property
-    def work(self) -> list[Json]:
-        return self._stored["work"] if self._stored else []
+    def work(self) -> list[Json] | None:
+        """None if it is still to be planned."""
+        return self._stored["work"] if self._stored else None
 
     @property
     def is_due(self) -> bool:
@@ -73,12 +75,12 @@ def _load(path: PathLike) -> Json:
             stored = None
     if not isinstance(stored, dict) or stored.pop("format", None) != _MARK:
         raise InputError(f"{path} is not a puzzlesat checkpoint, or is damaged")
-    if (version := stored.pop("version", None)) not in (1, CHECKPOINT_VERSION):
+    if (version := stored.pop("version", None)) not in range(1, CHECKPOINT_VERSION + 1):
         raise InputError(f"{path} has checkpoint version {version}, which this release cannot read")
     # A lost cube would make a short count look complete.
     if stored.pop("sha256", None) != _digest(_compact(stored)):
         raise InputError(f"the checkpoint {path} is damaged")
-    return stored
+    return stored | {"version": version}
 
 
 def _compact(data: object) -> str:

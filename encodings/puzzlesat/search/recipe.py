@@ -58,14 +58,23 @@ class Recipe(ABC):
         return "none"
 
     @property
+    def kept_symmetry(self) -> str:
+        """The part of that group which the solutions keep."""
+        return self.symmetry
+
+    @property
     def is_standard(self) -> bool:
         """Whether the encoding is known to state the puzzle's rules, and no others."""
         return self.declares("_is_standard")
 
     @property
     def is_built_in(self) -> bool:
-        """Whether the encoding is ours. One of ours may still hold only some of the solutions."""
-        return self.is_standard or self.declares("_is_partial")
+        return self.is_standard or self.is_partial
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the encoding is ours, but holds only some of the solutions."""
+        return self.declares("_is_partial")
 
     def declares(self, promise: str) -> bool:
         """A promise is not inherited, since a subclass may add any rule."""
@@ -78,6 +87,14 @@ class Recipe(ABC):
     def bare(self) -> Self:
         """One formula with the encoding's rules, and with no symmetry broken."""
         return replace(self, breaking="none")
+
+    def for_core(self) -> Self:
+        """One formula that has no model if there is no solution."""
+        return self.bare()
+
+    def trial(self, solution: Solution) -> tuple[Self, Solution]:
+        """A known solution as the formula would hold it."""
+        return self, solution
 
     def digest(self) -> str:
         """Of the bare formula's clauses, in whatever order they come."""
@@ -154,7 +171,7 @@ class Encoding(Generic[R], metaclass=EncodingType):
     """
 
     name: ClassVar[str]
-    problems: ClassVar[tuple[type, ...]]
+    problems: ClassVar[tuple[type, ...]] = ()
     # Constraint families from the least suspect on. Any others are more suspect than these.
     _framework: ClassVar[tuple[str, ...]] = ()
 
@@ -162,6 +179,10 @@ class Encoding(Generic[R], metaclass=EncodingType):
         self.recipe = recipe
         self.formula = formula
         self.count = Cardinality(formula, recipe.amo, recipe.card)
+
+    @classmethod
+    def _encodes(cls, problem: object) -> bool:
+        return isinstance(problem, cls.problems)
 
     @classmethod
     def predicted_clauses(cls, recipe: R) -> int:
@@ -196,10 +217,17 @@ class Encoding(Generic[R], metaclass=EncodingType):
         """Decoded and verified."""
         return self.recipe.checked(self.recipe.in_order(self.decode(set(true))))
 
+    def block_literal(self, block: Sequence[int], round: int | None) -> int:
+        """A variable of the finished formula for "these players, from 0, are a block"."""
+        raise InputError(f"the {type(self).name} encoding of {self.recipe.problem} has no blocks")
+
     def symbols(self) -> dict[int, str]:
         """Each declared variable as it is written in a readable formula."""
         return {v: symbol for group in self.formula.groups for v, symbol in group.symbols()}
 
     def blocking_clause(self, true: Sequence[int]) -> Clause:
-        # No solution's true decisions are a subset of another's, so the false ones add nothing.
+        """The false decisions add nothing, provided that no solution contains another.
+
+        That holds for designs because each formula fixes how many blocks or t-sets there are.
+        """
         return [-variable for variable in true]

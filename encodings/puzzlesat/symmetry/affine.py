@@ -7,6 +7,7 @@ from itertools import product
 from math import gcd, lcm, prod
 from operator import getitem
 
+from puzzlesat.problems.conditions import factorised
 from puzzlesat.symmetry.action import Permutation, order_of, power
 
 
@@ -92,17 +93,6 @@ def affine_groups(translations: int, largest_multiplier: int) -> Iterator[Affine
             group = AffineGroup(tuple(ring for part in parts for ring in part))
             if group.multiplier == multiplier:
                 yield group
-
-
-def factorised(number: int) -> dict[int, int]:
-    exponents: dict[int, int] = {}
-    divisor = 2
-    while number > 1:
-        while number % divisor == 0:
-            exponents[divisor] = exponents.get(divisor, 0) + 1
-            number //= divisor
-        divisor += 1
-    return exponents
 
 
 def fields(size: int) -> tuple[Ring, ...]:

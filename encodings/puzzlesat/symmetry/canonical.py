@@ -1,7 +1,8 @@
 """A design as the graph of its players, groups, rounds and weeks."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,9 +26,9 @@ _PLAYER, _GROUP, _ROUND, _WEEK = range(_KINDS)
 class DesignGraph(ColouredGraph):
     """Two designs are isomorphic exactly when their graphs are.
 
-    Automorphisms of the graph are renamings of the players, provided that no group or round of
-    the design is repeated. They permute the positions in `players`, which may name more players
-    than the design seats.
+    Automorphisms of the graph are renamings of the players. They permute the positions in
+    `players`, which may name more players than the design seats. Holes need no vertices: in a
+    whole design they are the players who never meet.
     """
 
     def __init__(self, design: Design, players: Sequence[Player] | None = None) -> None:
@@ -66,23 +67,31 @@ class Symmetric(NamedTuple):
 def add_design(
     design: Design, vertex: dict[Player, int], colours: list[int], edges: list[Edge], layer: int = 0
 ) -> None:
-    """Add a vertex for each group, round and week. Each layer has colours of its own."""
+    """Add a vertex for each group, round and week. Each layer has colours of its own.
+
+    A repeated block or round is one vertex with a tail, or swapping its copies would count.
+    """
     weeks, offset = weeks_of(design), layer * _KINDS
 
-    def join(kind: int, members: Sequence[int]) -> int:
+    def join(kind: int, members: Iterable[int], times: int = 1) -> int:
         new = len(colours)
         colours.append(offset + kind)
         edges.extend([(member, new) for member in members])
+        if times > 1:
+            join(_WEEK, [new], times - 1)
         return new
 
+    if isinstance(design, BlockSystem):
+        for block, times in Counter(map(frozenset, design.blocks)).items():
+            join(_GROUP, map(vertex.__getitem__, block), times)
+        return
     for week in weeks:
         rounds = []
-        for groups in week:
+        for groups, times in Counter(frozenset(map(frozenset, r)) for r in week).items():
             first = len(colours)
             edges += [(vertex[p], new) for new, group in enumerate(groups, first) for p in group]
             colours += [offset + _GROUP] * len(groups)
-            if not isinstance(design, BlockSystem):
-                rounds.append(join(_ROUND, range(first, len(colours))))
+            rounds.append(join(_ROUND, range(first, len(colours)), times))
         if len(weeks) > 1:
             join(_WEEK, rounds)
 
@@ -93,6 +102,10 @@ def _invariants(design: Design, vertex: dict[Player, int]) -> dict[int, Sequence
     if players > MOST_PLAYERS:
         return {}
     if isinstance(design, Schedule) and sizes == {2} and len(design.rounds) < players:
+        if len({frozenset(map(frozenset, groups)) for groups in design.rounds}) < len(
+            design.rounds
+        ):
+            return {}
         pairings = [[(vertex[a], vertex[b]) for a, b in groups] for groups in design.rounds]
         if counts := cycle_counts(pairings, players):
             return {_PLAYER: counts.of_players, _ROUND: list(map(sorted, counts.between))}

@@ -10,13 +10,13 @@ from functools import lru_cache, reduce
 from itertools import combinations, product
 from math import comb, factorial, prod
 
+from puzzlesat.problems.rules import Rules
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
     LargeSet,
     Schedule,
     groups_of,
-    players_of,
 )
 from puzzlesat.symmetry.action import Action, Permutation, compose, cycle_type, point_orbits
 from puzzlesat.symmetry.base_blocks import image
@@ -27,16 +27,18 @@ _MOST_CANDIDATES = 100_000
 _MOST_PARTS = 5000
 
 
-def labelled_copies(found: Symmetric, action: Action | None, given: Design | None) -> int | None:
+def labelled_copies(
+    found: Symmetric, rules: Rules, action: Action | None, given: Design | None
+) -> int | None:
     """The copies that the action fixes or that hold what is given. None if that is too hard."""
-    players = len(players_of(found.design))
-    renamings: int | None = factorial(players)
-    if action and given:
+    renamings: int | None = rules.renamings
+    if (action and given) or (rules.holes and (action or given)):
         return None
     if action:
-        renamings = _conjugations_into(found, action)
+        is_plain = action.rounds is None or (rules.pairs_meet_once and rules.has_equal_rounds)
+        renamings = _conjugations_into(found, action) if is_plain else None
     elif given:
-        renamings = _embeddings(given, found.design, players)
+        renamings = _embeddings(given, found.design, rules.players)
     return None if renamings is None else renamings // found.automorphisms
 
 
@@ -55,7 +57,8 @@ def _embeddings(given: Design, design: Design, players: int) -> int | None:
     everyone = range(1, players + 1)
     wanted = DesignGraph(given, everyone)
     key = wanted.key()
-    parts = (DesignGraph(kind(part), everyone) for part in combinations(pool, size))  # type: ignore[arg-type]
+    different = set(combinations(sorted(pool), size))
+    parts = (DesignGraph(kind(part), everyone) for part in different)  # type: ignore[arg-type]
     return sum(part.key() == key for part in parts) * wanted.automorphism_count()
 
 

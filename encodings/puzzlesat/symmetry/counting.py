@@ -1,44 +1,38 @@
 """Counting arguments that rule out an automorphism of prime order before any formula is built."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 
-from puzzlesat.problems.designs import Steiner
-
-
-@dataclass(frozen=True)
-class Shape:
-    """The sizes of a schedule. A Steiner system has no rounds."""
-
-    players: int
-    size: int
-    rounds: int
-    strength: int = 2
+from puzzlesat.problems.conditions import obstruction
+from puzzlesat.problems.rules import Rules
 
 
 @cache
-def possible_fixed_rounds(shape: Shape, prime: int, fixed: int) -> frozenset[int]:
+def possible_fixed_rounds(rules: Rules, prime: int, fixed: int) -> frozenset[int]:
     """How many rounds an automorphism of this order can fix, if it fixes so many players."""
-    if fixed >= shape.players or (shape.players - fixed) % prime:
+    if fixed >= rules.players or (rules.players - fixed) % prime:
         return frozenset()
-    if not shape.rounds:
-        return frozenset([0] if _may_fix_points(shape, prime, fixed) else [])
-    candidates = range(shape.rounds % prime, shape.rounds + 1, prime)
-    return frozenset(t for t in candidates if _may_fix(shape, prime, fixed, t))
+    if not rules.rounds:
+        return frozenset([0] if _may_fix_points(rules, prime, fixed) else [])
+    candidates = range(rules.rounds % prime, rules.rounds + 1, prime)
+    if not (rules.pairs_meet_once and rules.has_equal_rounds):
+        return frozenset(candidates)
+    return frozenset(t for t in candidates if _may_fix(rules, prime, fixed, t))
 
 
-def _may_fix_points(shape: Shape, prime: int, fixed: int) -> bool:
-    t, k, v = shape.strength, shape.size, shape.players
-    if fixed < t or prime <= k - t or t == k:
+def _may_fix_points(rules: Rules, prime: int, fixed: int) -> bool:
+    t, k, v = rules.strength, rules.size, rules.players
+    is_steiner = rules.least == rules.most == len(rules.sizes) == 1 and not rules.holes
+    if not is_steiner or fixed < t or prime <= k - t or t in (1, k):
         return True
     # A block with t fixed points has no room for a cycle, so the fixed points are a subsystem.
-    if fixed < k or Steiner(fixed, k, t).obstruction():
+    if fixed < k or obstruction(replace(rules, players=fixed)):
         return False
     return k == v or (k - t + 1) * (fixed - t + 2) <= v - t + 1
 
 
-def _may_fix(shape: Shape, prime: int, fixed: int, fixed_rounds: int) -> bool:
-    players, size, rounds = shape.players, shape.size, shape.rounds
+def _may_fix(rules: Rules, prime: int, fixed: int, fixed_rounds: int) -> bool:
+    players, size, rounds = rules.players, rules.size, rules.rounds or 0
     groups, moved = players // size, players - fixed
     strangers = players - 1 - rounds * (size - 1)
 

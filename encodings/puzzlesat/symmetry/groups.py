@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from puzzlesat.problems.conditions import factorised
 from puzzlesat.symmetry.action import Permutation, compose, point_orbits
-from puzzlesat.symmetry.affine import factorised
 
 Subgroup = frozenset[int]
 LARGEST_TABLE = 1000

@@ -4,8 +4,9 @@ import re
 from math import gcd, lcm
 
 from puzzlesat.errors import InputError
+from puzzlesat.problems.conditions import factorised
 from puzzlesat.symmetry.action import Action, Permutation, order_of, parse_action
-from puzzlesat.symmetry.affine import AffineGroup, Ring, factorised, unit_of_largest_order
+from puzzlesat.symmetry.affine import AffineGroup, Ring, unit_of_largest_order
 
 _FACTOR = r"([zf])([0-9]{1,9})(?:\[([0-9]{1,9})\])?"
 

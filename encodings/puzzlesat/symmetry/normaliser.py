@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Self
 
+from puzzlesat.problems.rules import Rules
 from puzzlesat.problems.solutions import Design, Player
 from puzzlesat.symmetry.action import Action, Permutation, cycle_type
 from puzzlesat.symmetry.canonical import add_design
@@ -16,19 +17,20 @@ from puzzlesat.symmetry.groups import LARGEST_TABLE, SmallGroup, elements_of
 
 _MOST_ARROWS = 20_000
 # Designs take the colours from 1 to 3, plus 4 for each layer.
-_PLAYER, _ROUND, _ELEMENT, _TAIL, _HEAD = range(0, 20, 4)
+_PLAYER, _ROUND, _ELEMENT, _TAIL, _HEAD, _HOLE = range(0, 24, 4)
 
 
 class Normaliser:
-    """Of the trivial group, all renamings. It also keeps what is given."""
+    """Of the trivial group, all renamings that keep the rules. It also keeps what is given."""
 
     def __init__(
         self,
-        players: int,
+        rules: Rules,
         elements: Sequence[Permutation] = (),
         given: Design | None = None,
     ) -> None:
         """Points after the players are rounds, whose orbits are then kept too."""
+        players = rules.players
         self._vertex: dict[Player, int] = {player + 1: player for player in range(players)}
         points = len(elements[0]) if elements else players
         colours = self._colours = [_PLAYER] * players + [_ROUND] * (points - players)
@@ -41,11 +43,14 @@ class Normaliser:
                     tail, head = len(colours), len(colours) + 1
                     colours += [_TAIL, _HEAD]
                     self._edges += [(owner, tail), (point, tail), (tail, head), (image, head)]
+        for hole in rules.hole_sets:
+            self._edges += [(player, len(colours)) for player in hole]
+            colours.append(_HOLE)
         if given:
             add_design(given, self._vertex, colours, self._edges)
 
     @classmethod
-    def of(cls, action: Action, given: Design | None) -> Self | None:
+    def of(cls, rules: Rules, action: Action, given: Design | None) -> Self | None:
         """None if the group is too large, or moves rounds without moving players."""
         players, generators = len(action.players[0]), action.players
         if not (on_players := elements_of(generators, LARGEST_TABLE)):
@@ -56,7 +61,7 @@ class Normaliser:
             if not elements_of(generators, len(on_players)):
                 return None
         elements = _invariant_generators(SmallGroup(generators))
-        return cls(players, elements, given) if len(elements) * players <= _MOST_ARROWS else None
+        return cls(rules, elements, given) if len(elements) * players <= _MOST_ARROWS else None
 
     def keeping(self, *designs: Design) -> ColouredGraph:
         """The graph whose automorphisms also map each of these designs to itself."""

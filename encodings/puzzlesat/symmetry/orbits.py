@@ -1,11 +1,11 @@
 """Orbits of a group on rounds or weeks, and on sets of players."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
+from math import comb
 
+from puzzlesat.problems.rules import Subset
 from puzzlesat.symmetry.action import Permutation, compose, inverse, point_orbits
-
-Subset = tuple[int, ...]
 
 
 class SlotOrbits:
@@ -49,9 +49,6 @@ class SlotOrbits:
     def player_representatives(self, base: int) -> list[int]:
         return [orbit[0] for orbit in point_orbits(self.stabiliser[base], self.players)]
 
-    def subset_orbits(self, base: int, size: int) -> Iterator[list[Subset]]:
-        return subset_orbits(self.stabiliser[base], combinations(range(self.players), size))
-
     def have_same_stabiliser(self, slot: int, other: int) -> bool:
         """Whether swapping the roles of the two slots respects the group."""
         partner, queue = {slot: other}, [slot]
@@ -84,3 +81,9 @@ def subset_orbits(
                         seen.add(image)
                         orbit.append(image)
         yield orbit
+
+
+def repeats_no_set(blocks: list[Subset], size: int) -> bool:
+    """Whether no two blocks share so many players."""
+    parts = set(chain.from_iterable(combinations(block, size) for block in blocks))
+    return len(parts) == len(blocks) * comb(len(blocks[0]), size)

@@ -1,9 +1,10 @@
 """The ways in which a given group of player permutations can permute the rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from puzzlesat.symmetry.action import Action, Permutation, point_orbits
+from puzzlesat.symmetry.coset_actions import coset_actions, orbit_types
 from puzzlesat.symmetry.groups import LARGEST_TABLE, SmallGroup, Subgroup, elements_of
 
 RoundCase = tuple[Subgroup, ...]  # a stabiliser for each orbit, the same one if they are conjugate
@@ -31,12 +32,12 @@ def round_cases(
     if named is not None:
         return [_case_of(group, named)]
     subgroups, complete = group.subgroup_classes(_MOST_SUBGROUPS)
-    subgroups = sorted((h for h in subgroups if group.order <= rounds * len(h)), key=len)
-    lengths = [group.order // len(subgroup) for subgroup in subgroups]
-    cases = list(islice(_multisets(lengths, rounds), _MOST_CASES + 1)) if complete else []
-    if len(cases) > _MOST_CASES:
+    orbits = orbit_types(group, (h for h in subgroups if group.order <= rounds * len(h)))
+    actions = list(islice(coset_actions(orbits, rounds, len(orbits)), _MOST_CASES + 1))
+    if not complete or len(actions) > _MOST_CASES:
         return []
-    return [tuple(subgroups[index] for index in case) for case in sorted(cases, key=len)]
+    cases = (tuple(o.stabiliser for o, n in action.items() for _ in range(n)) for action in actions)
+    return sorted(cases, key=len)
 
 
 def _case_of(group: SmallGroup, on_rounds: Sequence[Permutation]) -> RoundCase:
@@ -49,13 +50,3 @@ def _case_of(group: SmallGroup, on_rounds: Sequence[Permutation]) -> RoundCase:
         stabiliser = frozenset(element for element, image in images.items() if image == first)
         case.append(min(group.conjugates(stabiliser), key=sorted))
     return tuple(case)
-
-
-def _multisets(lengths: Sequence[int], total: int, first: int = 0) -> Iterator[list[int]]:
-    """Sorted lists of indices whose lengths add up to the total."""
-    if total == 0:
-        yield []
-    elif first < len(lengths):
-        for copies in range(total // lengths[first], -1, -1):
-            for rest in _multisets(lengths, total - copies * lengths[first], first + 1):
-                yield [first] * copies + rest

@@ -9,8 +9,8 @@ from typing import Unpack
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import Interrupted, TooLargeError
-from puzzlesat.families.family import Family
-from puzzlesat.families.registry import pose
+from puzzlesat.families.capabilities import Auditable
+from puzzlesat.families.registry import finder_for, pose
 from puzzlesat.options import ProblemOptions
 from puzzlesat.problems.solutions import Solution
 from puzzlesat.problems.specs import ProblemLike
@@ -46,6 +46,7 @@ def audit(
     family, settings = prepare(
         "audit", problem, {**problem_options, **options, "seed": seed, "timeout": timeout}
     )
+    assert isinstance(family, Auditable)
     unknown = partial(Audit, verdict="unknown", **family.heading)
     try:
         with settings.workers() as workers:
@@ -58,13 +59,13 @@ def audit(
         raise Interrupted(unknown(message="unknown: interrupted")) from None
 
 
-def _plain_solutions(family: Family) -> list[Solution] | None:
+def _plain_solutions(family: Auditable) -> list[Solution] | None:
     with suppress(OutOfEffort, RecursionError):
         return family.plain_solutions(Effort(_PLAIN_STEPS))
     return None
 
 
-def _known_solutions(family: Family, settings: Settings) -> list[Solution]:
+def _known_solutions(family: Auditable, settings: Settings) -> list[Solution]:
     """One from the usual search, which the verifier has passed, and variants of it."""
     known: list[Solution] = []
     deadline = Deadline(_SECONDS_FOR_A_SOLUTION).within(settings.deadline)
@@ -74,7 +75,7 @@ def _known_solutions(family: Family, settings: Settings) -> list[Solution]:
     ):
         usual = pose(family.problem, {}, "solve", deadline)
         if not usual.refutation and (
-            found := usual.finder(settings.choice, workers).run().solution
+            found := finder_for(usual, settings.choice, workers).run().solution
         ):
             known.append(found)
             variants = family.variants(found, Random(settings.choice.seed), Effort(_PLAIN_STEPS))
@@ -83,7 +84,7 @@ def _known_solutions(family: Family, settings: Settings) -> list[Solution]:
     return list(dict.fromkeys(known))
 
 
-def _judge(family: Family, known: list[Solution], are_all: bool, seed: int) -> Audit:
+def _judge(family: Auditable, known: list[Solution], are_all: bool, seed: int) -> Audit:
     formulas, result = family.holding(known, are_all), partial(Audit, **family.heading)
     # Sorting the rounds could hide a broken model, so the sample is of the rules alone.
     with comparing(Cube(replace(formulas[0][0].recipe, breaking="none"))) as sample:

@@ -1,4 +1,4 @@
-"""What `enumerate`, `count` and `classify` share: a survey, with its checkpoint and its proofs."""
+"""What `enumerate`, `count` and `classify` share: cube and conquer, a checkpoint, and proofs."""
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
@@ -9,11 +9,11 @@ from puzzlesat.errors import InputError
 from puzzlesat.families.family import Family, Start
 from puzzlesat.files import PathLike
 from puzzlesat.search.checkpoint import Checkpoint, Json
+from puzzlesat.search.conquer import CubeAndConquer, Policy
 from puzzlesat.search.cost import Cost
 from puzzlesat.search.cube_claims import cube_claims
 from puzzlesat.search.proofs import certify, check_folder
 from puzzlesat.search.settings import Settings
-from puzzlesat.search.survey import Policy, Survey
 from puzzlesat.search.workers import Workers
 from puzzlesat.words import NO_PROOF, NOTHING_TO_PROVE
 
@@ -38,11 +38,13 @@ class CompleteSearch(Generic[T]):
         self._family, self._settings, self._proof = family, settings, proof
         self._checkpoint = None
         if checkpoint is not None:
+            from puzzlesat.families.migrations import migrated_body
+
             identity = purpose | family.identity()
             if identity.pop("class", None):  # what counts is what it states
                 with settings.deadline.enforced():
                     identity["formula"] = family.recipe.digest()
-            self._checkpoint = Checkpoint(checkpoint, identity)
+            self._checkpoint = Checkpoint(checkpoint, identity, migrated_body)
         self.found_earlier = self._checkpoint.found if self._checkpoint else None
         self.complete = False
         self.ending = "time ran out"  # why it is not complete
@@ -59,29 +61,29 @@ class CompleteSearch(Generic[T]):
         self, policy: Policy[T], found: Callable[[], Json], describe: Callable[[], str]
     ) -> Generator[T, None, None]:
         """`found` is asked for what to store only when every batch so far has been taken in."""
-        family, checkpoint, survey = self._family, self._checkpoint, None
+        family, checkpoint, conquest = self._family, self._checkpoint, None
 
         def save() -> None:
-            if checkpoint and survey:
-                checkpoint.save(list(map(family.work_to_json, survey.unfinished())), found())
+            if checkpoint and conquest:
+                checkpoint.save(list(map(family.work_to_json, conquest.unfinished())), found())
 
         with self._settings.workers() as workers:
             try:
                 start = self._start(workers)
                 self._remarks += start.remarks
                 policy = replace(policy, keep_exhausted=bool(self._proof))
-                survey = Survey(list(start.work), policy, workers)
-                workers.describe = lambda: f"{describe()}; {survey.describe()}"
+                conquest = CubeAndConquer(list(start.work), policy, workers)
+                workers.describe = lambda: f"{describe()}; {conquest.describe()}"
                 save()
-                for digested in survey.run():
-                    self.cost = survey.cost
+                for digested in conquest.run():
+                    self.cost = conquest.cost
                     yield from digested
                     if checkpoint and checkpoint.is_due:
                         save()
                 if self._proof and family.refutation:
                     self._remarks.append(NO_PROOF)
                 elif self._proof:
-                    claims = start.claims + cube_claims(survey.exhausted, family.renamed_cubes)
+                    claims = start.claims + cube_claims(conquest.exhausted, family.renamed_cubes)
                     self._remarks.append(certify(claims, self._proof, policy.choice, workers))
                 self.complete = True
             except TimeoutError as stop:
@@ -92,6 +94,6 @@ class CompleteSearch(Generic[T]):
         family = self._family
         if family.refutation:
             return Start([], remarks=[family.refutation.reason])
-        if self._checkpoint and self.found_earlier is not None:
+        if self._checkpoint and self._checkpoint.work is not None:
             return Start(list(map(family.work_from_json, self._checkpoint.work)))
         return workers.call(partial(family.start, self._settings.choice, bool(self._proof)))

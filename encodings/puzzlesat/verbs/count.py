@@ -3,13 +3,12 @@
 from typing import Unpack
 
 from puzzlesat.errors import Interrupted
-from puzzlesat.families.family import Family
+from puzzlesat.families.capabilities import Classifiable
 from puzzlesat.files import PathLike
 from puzzlesat.options import SearchOptions
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.results import Classification, Count
 from puzzlesat.search.settings import Settings
-from puzzlesat.verbs.classify import classes_of
 from puzzlesat.verbs.preparation import prepare, resuming
 from puzzlesat.verbs.tally import tally
 from puzzlesat.verbs.timing import timed
@@ -26,10 +25,14 @@ def count(
     """The number of solutions that `enumerate` would give, where possible without listing them."""
     family, settings = prepare("count", problem, {**options, "shortest": shortest})
     with resuming(family, checkpoint) as family:
-        return (_by_classes if family.counts_by_classes else tally)(family, settings, checkpoint)
+        if isinstance(family, Classifiable) and family.counts_by_classes:
+            return _by_classes(family, settings, checkpoint)
+        return tally(family, settings, checkpoint)
 
 
-def _by_classes(family: Family, settings: Settings, checkpoint: PathLike | None) -> Count:
+def _by_classes(family: Classifiable, settings: Settings, checkpoint: PathLike | None) -> Count:
+    from puzzlesat.verbs.classes import classes_of
+
     def as_count(classes: Classification) -> Count:
         return Count(
             count=classes.labelled,

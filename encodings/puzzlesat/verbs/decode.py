@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from puzzlesat.cnf.solver_output import read_answer
 from puzzlesat.cnf.status import Status
 from puzzlesat.cnf.wcnf import Outcome, cost, read_outcome
 from puzzlesat.errors import InputError, SearchError
+from puzzlesat.families.capabilities import Classifiable, Weighted
 from puzzlesat.families.family import Family
 from puzzlesat.families.registry import pose_formula
 from puzzlesat.files import PathLike, display_name
@@ -104,11 +106,11 @@ def _decode(
         raise InputError(
             f"the model is no solution of {problem}; was the formula edited?"
         ) from None
-    if dimacs.soft is not None:
+    if dimacs.soft is not None and isinstance(family, Weighted):
         if is_optimum and stated_cost not in (None, actual := cost(dimacs.soft, model)):
             raise InputError(f"{name} states the cost {stated_cost}, but its model costs {actual}")
         return family.scored(solution, is_optimum and is_as_written)
-    symmetry = family.symmetry_of_solutions(family.recipe)
+    symmetry = family.recipe.kept_symmetry
     return answer_of(message=family.found(solution), solution=solution, symmetry=symmetry)
 
 
@@ -151,7 +153,9 @@ def _description(
         family, _ = prepare("encode", problem, stored)
         if any(family.identity().get(key) != value for key, value in written.items()):
             raise ValueError(f"it is of {next(iter(written.values()))}, and --encoding is another")
-        return family.with_names(names) if names else family, scramble
+        if names and not (isinstance(family, Classifiable) and len(names) == family.players):
+            raise ValueError("the wrong number of names")
+        return replace(family, names=tuple(names)) if names else family, scramble
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"cannot use the description at the top of {name}: {error}") from None
 

@@ -22,8 +22,9 @@ from puzzlesat.options import FormulaOptions
 from puzzlesat.problems.solutions import Assignment, Solution
 from puzzlesat.problems.specs import ProblemLike, command_words
 from puzzlesat.progress import Pace, Progress
+from puzzlesat.search.cubes import cubes_by_lookahead
 from puzzlesat.search.diagnosis import clauses_by_family, rejecting_family
-from puzzlesat.search.recipe import Encoding, Recipe
+from puzzlesat.search.recipe import Encoding, Literals, Recipe
 from puzzlesat.search.settings import Settings
 from puzzlesat.verbs.preparation import prepare
 
@@ -38,6 +39,7 @@ class Encoded:
         self._family, self._settings, self._inputs = family, settings, inputs
         self._built: Encoding[Recipe] | None = None
         self._scramble: Scramble | None = None
+        self._literals: dict[tuple[tuple[int, ...], int | None], int] = {}
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -78,6 +80,24 @@ class Encoded:
             for literal, name in zip(self._renamed(names), names.values(), strict=True)
         }
 
+    def literal(self, block: Iterable[int], round: int | None = None) -> int:
+        """The literal for "these players are a block", in this round or in any. All count from 0.
+
+        The `blocks` encoding has them all. Others define one now, so ask before reading `clauses`.
+        """
+        key, encoding = (tuple(sorted(block)), round), self._encoding
+        if key not in self._literals:
+            variables, literal = self.variables, encoding.block_literal(*key)
+            if self.variables > variables and (self._scramble or "clauses" in vars(self)):
+                self._built = None
+                raise InputError(
+                    "that literal needs further clauses; ask for it before reading `clauses` and "
+                    'without `scramble`, or use encoding="blocks"'
+                )
+            encoding.formula.flush()
+            self._literals[key] = literal
+        return self._renamed([self._literals[key]])[0]
+
     def decode(self, model: Iterable[int]) -> Solution:
         """The verified solution that a model stands for."""
         encoding = self._encoding
@@ -89,7 +109,7 @@ class Encoded:
         if isinstance(solution, Assignment) or not isinstance(solution, Solution):
             raise InputError("only a plan or a design can be tried on a formula")
         with self._settings.workers() as workers:
-            return workers.call(partial(rejecting_family, *self._family.trial(solution)))
+            return workers.call(partial(rejecting_family, *self._family.recipe.trial(solution)))
 
     def write(
         self,
@@ -154,7 +174,7 @@ class Encoded:
             if cubes:
                 with self._settings.workers() as workers:
                     file.write(
-                        cube_lines(map(self._renamed, workers.call(self._family.exported_cubes)))
+                        cube_lines(map(self._renamed, workers.call(partial(_cubes, self._family))))
                     )
 
     def _write_text(self, output: PathLike) -> None:
@@ -181,6 +201,9 @@ class Encoded:
 
         if (seed := self._settings.choice.scramble) is None:
             self._built = self._family.recipe.build(timed)
+            for key in self._literals:
+                self._built.block_literal(*key)
+            self._built.formula.flush()
             return self._built
         clauses: list[Clause] = []
         with self._settings.deadline.enforced():
@@ -204,6 +227,13 @@ class Encoded:
             yield from (f"variable {v}: {meaning}" for v, meaning in self.variable_names().items())
         if not self._family.recipe.is_weighted:
             yield from projection_comments(self.decisions)
+
+
+def _cubes(family: Family) -> list[Literals]:
+    """They cover the recipe's own formula."""
+    if renamed := family.renamed_cubes():
+        return [cube.literals for cube in family.roots()] + renamed
+    return cubes_by_lookahead(family.recipe)
 
 
 def encode(problem: ProblemLike, **options: Unpack[FormulaOptions]) -> Encoded:

@@ -26,9 +26,9 @@ from puzzlesat.problems.solutions import Solution
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.results import Count, is_fruitless
 from puzzlesat.search.checkpoint import Json
+from puzzlesat.search.conquer import Policy
 from puzzlesat.search.cost import Cost
 from puzzlesat.search.settings import Settings
-from puzzlesat.search.survey import Policy
 from puzzlesat.verbs import reports
 from puzzlesat.verbs.complete_search import CompleteSearch
 from puzzlesat.verbs.listing import open_listing

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from typing import TypeVar
 
 from puzzlesat.errors import InputError
 from puzzlesat.families.family import Family
@@ -13,6 +14,8 @@ from puzzlesat.options import checked_options
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.search.checkpoint import stored_identity
 from puzzlesat.search.settings import Settings
+
+F = TypeVar("F", bound=Family)
 
 
 def prepare(
@@ -31,10 +34,13 @@ def prepare(
 
 
 @contextmanager
-def resuming(family: Family, checkpoint: PathLike | None) -> Iterator[Family]:
+def resuming(family: F, checkpoint: PathLike | None) -> Iterator[F]:
     """The checkpoint is this run's alone until the block ends."""
     if checkpoint == "-":
         raise InputError("--checkpoint needs a file")
     with nullcontext() if checkpoint is None else reserved(checkpoint):
-        stored = None if checkpoint is None else stored_identity(checkpoint)
-        yield family.resuming(stored) if stored else family
+        if checkpoint is not None and (stored := stored_identity(checkpoint)):
+            from puzzlesat.families.migrations import migrated_family
+
+            family = migrated_family(family, stored)
+        yield family

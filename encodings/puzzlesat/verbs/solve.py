@@ -8,6 +8,7 @@ from puzzlesat.cnf.status import Status
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, Interrupted
 from puzzlesat.families.family import Family
+from puzzlesat.families.registry import finder_for
 from puzzlesat.files import PathLike
 from puzzlesat.options import SearchOptions
 from puzzlesat.problems.specs import ProblemLike
@@ -61,7 +62,7 @@ def _refuted(family: Family, proof: PathLike | None) -> Answer | None:
 
 def _searched(family: Family, settings: Settings, proof: PathLike | None) -> Answer:
     with settings.workers() as workers:
-        finder, found = family.finder(settings.choice, workers), None
+        finder, found = finder_for(family, settings.choice, workers), None
         try:
             answer = finder.run()
             found = answer if answer.solution else None  # it stands even if its proof is cut short
@@ -79,7 +80,7 @@ def _searched(family: Family, settings: Settings, proof: PathLike | None) -> Ans
 def _with_core(answer: Answer, family: Family, settings: Settings) -> Answer:
     try:
         with settings.workers() as workers:
-            core, is_minimal = workers.call(partial(minimal_core, family.refuted_recipe()))
+            core, is_minimal = workers.call(partial(minimal_core, family.recipe.for_core()))
     except (TimeoutError, InputError) as error:
         return with_remark(answer, f"no core: {error}")
     except KeyboardInterrupt:

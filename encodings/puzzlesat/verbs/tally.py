@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from puzzlesat.errors import Interrupted
-from puzzlesat.families.family import Factors, Family
+from puzzlesat.families.capabilities import Factorable, Factors
+from puzzlesat.families.family import Family
 from puzzlesat.files import PathLike
 from puzzlesat.problems.solutions import Solution
 from puzzlesat.results import Count
+from puzzlesat.search.conquer import Policy
 from puzzlesat.search.cost import Cost
 from puzzlesat.search.settings import Settings
-from puzzlesat.search.survey import Policy
 from puzzlesat.verbs.complete_search import CompleteSearch
 from puzzlesat.words import plural
 
@@ -30,7 +31,11 @@ def tally(family: Family, settings: Settings, checkpoint: PathLike | None = None
         )
 
     try:
-        factors = family.factors(settings, checkpoint)
+        factors = (
+            family.factors(settings, checkpoint)
+            if isinstance(family, Factorable)
+            else Factors(1, [family])
+        )
         number, cost = factors.known, factors.cost
         search.complete, search.ending = not factors.ending, factors.ending or search.ending
         for part in factors.parts:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from puzzlesat.problems.designs import DesignProblem
+from puzzlesat.problems.rules import Rules
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
@@ -16,9 +17,9 @@ from puzzlesat.problems.solutions import (
     groups_of,
     weeks_of,
 )
+from puzzlesat.verifier.coverage import holes_shown, set_violations, strength_of, times
 from puzzlesat.verifier.meetings import Meetings, Pair
 from puzzlesat.verifier.places import Places, braced, counted, listed, suggestion
-from puzzlesat.verifier.steiner import set_violations, strength_of
 from puzzlesat.verifier.violation import Violation
 
 _MOST_NAMES_COMPARED = 200  # more absent players than this are no slip of the pen
@@ -49,13 +50,28 @@ class Inspection:
         return [Meetings(chain.from_iterable(week), self.players) for week in self.weeks]
 
     @cached_property
-    def strength(self) -> int:
-        """Without a problem, the t of the Steiner system that has so many blocks, or else 2."""
+    def rules(self) -> Rules:
+        """Without a problem: those of the Steiner system with so many blocks, or of a packing."""
         if self.problem:
-            return self.problem.rules.strength
-        if not isinstance(self.design, BlockSystem) or len(self.sizes) != 1:
-            return 2
-        return strength_of(len(self.groups), self.sizes[0], len(self.players))
+            return self.problem.rules
+        form, players, t = type(self.design), len(self.players), 2
+        if form is BlockSystem and len(self.sizes) == 1:
+            t = strength_of(len(self.groups), self.sizes[0], players)
+        return Rules(form, players, tuple(self.sizes), None, t, least=int(t > 2))
+
+    @property
+    def strength(self) -> int:
+        return self.rules.strength
+
+    @cached_property
+    def holes(self) -> list[Group]:
+        """Runs of consecutive numbers. Names have no order, so there the design shows its holes."""
+        rules, players = self.rules, self.players
+        if not rules.holes:
+            return []
+        if any(players == [*range(first, first + rules.players)] for first in (0, 1)):
+            return [tuple(players[hole.start : hole.stop]) for hole in rules.hole_sets]
+        return holes_shown(self.meetings[0], players)
 
     @cached_property
     def has_byes(self) -> bool:
@@ -86,14 +102,19 @@ class Inspection:
             yield from self._doubled_in_blocks()
         else:
             yield from self._missing_and_doubled()
-        if self.strength > 2:
-            size = problem.size if problem else self.sizes[0]
-            yield from set_violations(self.groups, self.players, size, self.strength)
+        rules = self.rules
+        if rules.holes:
+            yield from self._broken_holes()
+        if rules.is_simple and rules.most != 1:
+            yield from self._repeated_blocks()
+        if (rules.strength, rules.most, rules.holes) != (2, 1, ()):
+            hole_of = {player: h for h, hole in enumerate(self.holes) for player in hole}
+            yield from set_violations(self.groups, self.players, rules, hole_of)
             return
         yield from self._repeated_pairs()
         if isinstance(self.design, LargeSet):
             yield from self._repeated_groups()
-        if problem and problem.rules.all_meet:
+        if rules.least:
             yield from self._unmet_pairs()
 
     def _rounds(self) -> Iterator[tuple[str, Sequence[Group]]]:
@@ -107,6 +128,9 @@ class Inspection:
 
     def _wrong_shape(self, problem: DesignProblem) -> Iterator[Violation]:
         rules = problem.rules
+        if rules.blocks not in (None, len(self.groups)):
+            found = counted(len(self.groups), "block")
+            yield Violation("block-count", f"found {found}, but --blocks is {rules.blocks}")
         if isinstance(self.design, BlockSystem):
             if rules.form is not BlockSystem:
                 yield Violation("shape", f"{problem} needs rounds, but this is a list of blocks")
@@ -115,24 +139,27 @@ class Inspection:
             found = counted(len(self.weeks), "week")
             yield Violation("week-count", f"found {found}, but {problem} has {rules.weeks}")
         for w, week in enumerate(self.weeks):
-            if rules.rounds and len(week) != rules.rounds:
+            if rules.rounds and len(week) != rules.rounds and len(rules.sizes) == 1:
                 found = counted(len(week), "round") + self._of_week(w, "in")
                 yield Violation("round-count", f"found {found}, but {problem} has {rules.rounds}")
 
     def _wrong_sizes(self, problem: DesignProblem) -> Iterator[Violation]:
-        if len(self.players) != problem.players:
+        sizes, missing = problem.rules.sizes, problem.players - len(self.players)
+        # A packing need not use every player.
+        if missing < 0 or (missing and (problem.rules.least or problem.rules.rounds != 0)):
             found = counted(len(self.players), "player")
             yield Violation("player-count", f"found {found}, but {problem} has {problem.players}")
-        if self.sizes == [problem.size]:
+        if set(self.sizes) <= set(sizes):
             return
         for place, groups in self._rounds():
             for number, group in enumerate(groups, 1):
-                if len(group) != problem.size:
+                if len(group) not in sizes:
                     where = f"{braced(group)} in {place}"
                     if isinstance(self.design, BlockSystem):
                         where = _block(number, group)
                     found = counted(len(group), "player")
-                    yield Violation("group-size", f"{where} has {found}, not {problem.size}")
+                    wanted = " or ".join(map(str, sizes))
+                    yield Violation("group-size", f"{where} has {found}, not {wanted}")
 
     def _doubled_in_blocks(self) -> Iterator[Violation]:
         for number, block in enumerate(self.groups, 1):
@@ -149,7 +176,13 @@ class Inspection:
             present = set(seated)
             if len(present) < len(seated):
                 yield from _doubled(seated, place)
-            for player in () if self.has_byes else everyone - present:
+            missing = everyone - present
+            if self.rules.is_frame:
+                hole = max(self.holes, key=lambda hole: len(missing.intersection(hole)))
+                if not missing.issuperset(hole):
+                    yield Violation("hole", f"{place} must leave out all players of one hole")
+                missing.difference_update(hole)
+            for player in () if self.has_byes else missing:
                 absences[player].append(place)
         for player in filter(absences.__contains__, self.players):
             absent = absences[player]
@@ -163,6 +196,24 @@ class Inspection:
             if len(absent) >= len(attended) and len(absences) <= _MOST_NAMES_COMPARED:
                 message += suggestion(player, [p for p in absences if absences[p] == attended])
             yield Violation("missing-player", message)
+
+    def _broken_holes(self) -> Iterator[Violation]:
+        wanted = sorted(self.rules.holes)
+        if sorted(map(len, self.holes)) != wanted:
+            shown = f"the players who never meet are {listed(map(braced, self.holes))}"
+            yield Violation("hole", f"{shown}, which are not the holes of {self.problem}")
+        hole_of = {player: hole for hole in self.holes for player in hole}
+        for number, block in enumerate(self.groups, 1):
+            for hole, seats in Counter(hole_of[p] for p in dict.fromkeys(block)).items():
+                if seats > 1:
+                    where = f"{_block(number, block)} has {seats} players"
+                    yield Violation("hole", f"{where} of the hole {braced(hole)}")
+
+    def _repeated_blocks(self) -> Iterator[Violation]:
+        for members, count in Counter(map(frozenset, self.groups)).items():
+            if count > 1:
+                block = tuple(filter(members.__contains__, self.players))
+                yield Violation("repeated-block", f"{braced(block)} is a block {times(count)}")
 
     def _repeated_pairs(self) -> Iterator[Violation]:
         for w, meetings in enumerate(self.meetings):
@@ -205,7 +256,6 @@ def _block(number: int, block: Group) -> str:
 
 
 def _doubled(seated: Sequence[Player], place: str) -> Iterator[Violation]:
-    for player, times in Counter(seated).items():
-        if times > 1:
-            often = "twice" if times == 2 else f"{times} times"
-            yield Violation("doubled-player", f"{player} is in {place} {often}")
+    for player, count in Counter(seated).items():
+        if count > 1:
+            yield Violation("doubled-player", f"{player} is in {place} {times(count)}")

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from math import comb
 
 from puzzlesat.problems.designs import DesignProblem
-from puzzlesat.problems.rules import Rules
+from puzzlesat.problems.rules import Rules, from_zero
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
@@ -16,6 +16,7 @@ from puzzlesat.problems.solutions import (
     groups_of,
     weeks_of,
 )
+from puzzlesat.verifier.coverage import times
 from puzzlesat.verifier.places import listed
 
 Namer = Callable[[Player], Player]
@@ -32,33 +33,45 @@ def misfit(problem: DesignProblem, given: Design, name: Namer) -> str | None:
     if isinstance(given, LargeSet) and rules.form is not LargeSet:
         return f"--given holds several weeks of rounds, but {problem} has one"
     for group in groups_of(given):
-        if not len(set(group)) == len(group) == rules.size:
-            needed = f"{problem} needs {rules.size} different players"
+        if not len(set(group)) == len(group) in rules.sizes:
+            needed = f"{problem} needs {' or '.join(map(str, rules.sizes))} different players"
             return f"--given has the group {members(group)}, but {needed}"
     if isinstance(given, BlockSystem):
-        [(block, times)] = Counter(given.blocks).most_common(1)
-        return f"--given lists the group {members(block)} more than once" if times > 1 else None
+        [(block, count)] = Counter(given.blocks).most_common(1)
+        is_repeated = count > 1 and rules.copies == 1
+        return f"--given lists the group {members(block)} more than once" if is_repeated else None
     for week in weeks_of(given):
         if len(week) > (rules.rounds or len(week)):
             return f"--given has {len(week)} rounds, but {problem} has {rules.rounds}"
         for number, groups in enumerate(week, 1):
             seats = Counter(chain.from_iterable(groups))
-            for player in range(1, rules.players + 1):
-                if (times := seats[player]) != 1:
-                    return f"round {number} of --given seats {name(player)} {times} times, not once"
+            for player in min((_misseated(rules, seats, out) for out in rules.absences), key=len):
+                fault = f"{seats[player]} times, not once" if seats[player] != 1 else "in its hole"
+                return f"round {number} of --given seats {name(player)} {fault}"
     return None
+
+
+def _misseated(rules: Rules, seats: Counter[Player], absent: range) -> list[int]:
+    return [p + 1 for p in range(rules.players) if seats[p + 1] != (p not in absent)]
 
 
 def conflict(rules: Rules, given: Design, name: Namer) -> str | None:
     """Why it can be part of no solution, where that is plain to see. Its groups are sorted."""
+    blocks = groups_of(given)
+    for block in blocks:
+        if not rules.allows(from_zero(block)):
+            return f"{listed(map(name, block))} are given as a block, but two of them share a hole"
+    if rules.blocks is not None and len(blocks) > rules.blocks:
+        return f"{len(blocks)} blocks are given, which is more than {rules.blocks}"
     may_span_weeks = isinstance(given, BlockSystem) and rules.form is LargeSet
-    if may_span_weeks or comb(rules.size, rules.strength) > _MOST_SETS_OF_A_GROUP:
+    if may_span_weeks or not rules.most or comb(rules.size, rules.strength) > _MOST_SETS_OF_A_GROUP:
         return None
     for week in weeks_of(given):
-        met: set[Group] = set()
+        met: Counter[Group] = Counter()
         for group in chain.from_iterable(week):
             for players in combinations(group, rules.strength):
-                if players in met:
-                    return f"{listed(map(name, players))} already meet twice in what is given"
-                met.add(players)
+                met[players] += 1
+                if met[players] > rules.most:
+                    who = listed(map(name, players))
+                    return f"{who} already meet {times(met[players])} in what is given"
     return None

@@ -1,14 +1,15 @@
 """All solutions of a small problem, by backtracking on its rules alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 from math import comb, inf
 from typing import TypeVar
 
 from puzzlesat.problems.jugs import Jugs, Move
-from puzzlesat.problems.rules import Rules
-from puzzlesat.problems.solutions import BlockSystem, Design, Group, LargeSet, Plan, Round, Schedule
+from puzzlesat.problems.rules import Rules, Subset, from_one
+from puzzlesat.problems.solutions import BlockSystem, Design, LargeSet, Plan, Schedule, map_rounds
 from puzzlesat.verifier.jugs import after, is_allowed, is_goal
+from puzzlesat.verifier.tallies import Tallies
 
 T = TypeVar("T")
 _STEPS_A_RESULT = 100  # so that what is listed fits into memory, and can be tried on a formula
@@ -30,57 +31,70 @@ class Effort:
 
 def all_designs(rules: Rules, effort: Effort) -> Iterator[Design]:
     """Each is sorted at every level."""
-    players, size = range(1, rules.players + 1), rules.size
-    effort.spend(_STEPS_A_RESULT * (comb(len(players), size) + comb(len(players), rules.strength)))
+    for design in _designs_from_zero(rules, effort):
+        yield map_rounds(design, lambda groups: tuple(map(from_one, groups)))  # type: ignore[arg-type]
 
-    def sets_in(count: int) -> Callable[[Sequence[Group]], int]:
-        bit: dict[Group, int] = {
-            part: 1 << index for index, part in enumerate(combinations(players, count))
-        }
-        return lambda groups: sum(bit[part] for g in groups for part in combinations(g, count))
 
-    groups = list(combinations(players, size))
+def _designs_from_zero(rules: Rules, effort: Effort) -> Iterator[Design]:
+    v, t = rules.players, rules.strength
+    effort.spend(_STEPS_A_RESULT * sum(comb(v, size) for size in (*rules.sizes, t)))
+    blocks = list(rules.options())
+    sets = Tallies(rules.subsets(t), rules.least, rules.most, rules.blocks or rules.copies + 1)
+
+    def tally(groups: Iterable[Subset]) -> int:
+        return sets.of(subset for group in groups for subset in combinations(group, t))
+
     if rules.form is BlockSystem:
-        sets = sets_in(rules.strength)
-        options = [(group, sets([group])) for group in groups]
-        everything = (1 << comb(len(players), rules.strength)) - 1
-        yield from map(BlockSystem, _exact_covers(options, everything, effort))
+        options = [(block, tally([block])) for block in blocks]
+        yield from map(BlockSystem, _choices(options, sets, rules.blocks, rules.copies > 1, effort))
         return
-    seats, pairs = sets_in(1), sets_in(2)
-    splits = _exact_covers([(g, seats([g])) for g in groups], seats([tuple(players)]), effort)
-    rounds: list[tuple[Round, int]] = [(split, pairs(split)) for split in sorted(splits)]
-    weeks = _packings(rounds, rules.rounds or 0, effort)
+    rounds = [
+        split
+        for absent in rules.absences
+        if (present := {*range(v)} - {*absent})
+        for split in _partitions([(b, b) for b in blocks if present.issuperset(b)], present, effort)
+    ]
+    count = rules.rounds if rules.least == 0 else None
+    weeks = _choices([(r, tally(r)) for r in rounds], sets, count, rules.copies > 1, effort)
+    used = ((week, [block for groups in week for block in groups]) for week in weeks)
     if rules.form is Schedule:
-        yield from map(Schedule, weeks)
-        return
-    used = sets_in(size)
-    choices = [(week, sum(map(used, week))) for week in weeks]
-    yield from map(LargeSet, _exact_covers(choices, used(groups), effort))
+        yield from (Schedule(w) for w, bs in used if not rules.is_simple or len({*bs}) == len(bs))
+    else:
+        yield from map(LargeSet, _partitions(list(used), blocks, effort))
 
 
-def _exact_covers(
-    options: list[tuple[T, int]], items: int, effort: Effort, chosen: tuple[T, ...] = ()
+def _partitions(
+    options: Sequence[tuple[T, Iterable[object]]], items: Iterable[object], effort: Effort
 ) -> Iterator[tuple[T, ...]]:
-    """The choices of options whose bits split the items."""
-    if not items:
+    once = Tallies(items, 1, 1, 2)
+    return _choices([(option, once.of(own)) for option, own in options], once, None, False, effort)
+
+
+def _choices(
+    options: list[tuple[T, int]],
+    tallies: Tallies,
+    count: int | None,
+    may_repeat: bool,
+    effort: Effort,
+    tally: int = 0,
+    chosen: tuple[T, ...] = (),
+) -> Iterator[tuple[T, ...]]:
+    """The multisets of options, or of so many, that cover each item often enough and no more."""
+    unmet = tallies.unmet(tally)
+    if not unmet and count in (None, len(chosen)):
         effort.spend(_STEPS_A_RESULT)
         yield tuple(sorted(chosen))  # type: ignore[type-var]
-    lowest = items & -items
-    for option, bits in [pair for pair in options if pair[1] & lowest]:
-        effort.spend(len(options))
-        rest = [pair for pair in options if not pair[1] & bits]
-        yield from _exact_covers(rest, items ^ bits, effort, (*chosen, option))
-
-
-def _packings(options: list[tuple[T, int]], count: int, effort: Effort) -> Iterator[tuple[T, ...]]:
-    """The choices of so many options whose bits are disjoint."""
-    for index, (option, bits) in enumerate(options[: max(len(options) - count + 1, 0)]):
-        effort.spend(_STEPS_A_RESULT if count == 1 else len(options) - index)
-        if count == 1:
-            yield (option,)
-        else:
-            rest = [pair for pair in options[index + 1 :] if not pair[1] & bits]
-            yield from ((option, *more) for more in _packings(rest, count - 1, effort))
+    elif count != len(chosen):
+        first = unmet & -unmet or -1
+        holders = [pair for pair in options if pair[1] & first]
+        others = [pair for pair in options if not pair[1] & first]
+        for index, (option, own) in enumerate(holders):
+            rest = [] if count == len(chosen) + 1 else holders[index + (not may_repeat) :] + others
+            effort.spend(1 + len(rest))
+            rest = [pair for pair in rest if tallies.fits(tally + own + pair[1])]
+            yield from _choices(
+                rest, tallies, count, may_repeat, effort, tally + own, (*chosen, option)
+            )
 
 
 def all_plans(jugs: Jugs, effort: Effort) -> Iterator[Plan]:

@@ -1,54 +1,89 @@
 """A yes or no for designs on the players 1..v, fast enough for every line of an enumeration."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 
-from puzzlesat.problems.rules import Rules
-from puzzlesat.problems.solutions import BlockSystem, Group, LargeSet, Round, Schedule, groups_of
+from puzzlesat.problems.rules import Rules, Subset, from_zero
+from puzzlesat.problems.solutions import BlockSystem, Design, Group, Round, groups_of, weeks_of
+from puzzlesat.verifier.tallies import Tallies
+
+_MOST_TALLIED_SETS = 5000  # beyond that, adding the integers takes longer than counting the sets
+_MOST_REMEMBERED_BITS = 1 << 27
+
+
+class _Broken(Exception):
+    pass
 
 
 def is_solution(rules: Rules, design: object) -> bool:
-    if not isinstance(design, rules.form):
+    if not isinstance(design, rules.form) or len(weeks := weeks_of(design)) != rules.weeks:
         return False
-    if isinstance(design, Schedule):
-        return _is_week(design.rounds, rules)
     if isinstance(design, BlockSystem):
-        return _covers_each_set_once(design.blocks, rules)
-    assert isinstance(design, LargeSet)
-    groups = groups_of(design)
-    return (
-        len(design.weeks) == rules.weeks
-        and all(_is_week(week, rules) for week in design.weeks)
-        and len(set(map(frozenset, groups))) == len(groups)
-    )
-
-
-def _covers_each_set_once(blocks: Sequence[Group], rules: Rules) -> bool:
-    if any(len(block) != rules.size for block in blocks):
+        has_count = rules.blocks in (None, len(design.blocks))
+        return has_count and _covers(rules, design.blocks) and _repeats_none(rules, design)
+    if len(rules.sizes) == 1 and any(rules.rounds not in (None, len(week)) for week in weeks):
         return False
-    covered = [part for block in blocks for part in combinations(sorted(block), rules.strength)]
-    return sorted(covered) == list(combinations(range(1, rules.players + 1), rules.strength))
+    return all(_covers(rules, week) for week in weeks) and _repeats_none(rules, design)
 
 
-def _is_week(rounds: Sequence[Round], rules: Rules) -> bool:
-    """Where all must meet, that follows from the number of rounds."""
-    met, players, size = 0, rules.players, rules.size
-    for groups in rounds:
-        pairs = _pair_bits(groups, players, size)
-        if not pairs or met & pairs:
-            return False
-        met |= pairs
-    return rules.rounds in (None, len(rounds))
+def _repeats_none(rules: Rules, design: Design) -> bool:
+    if rules.weeks == 1 and (rules.most == 1 or not rules.is_simple):
+        return True
+    groups = groups_of(design)
+    return len(set(map(frozenset, groups))) == len(groups)
 
 
-@lru_cache(maxsize=1 << 14)  # the solutions of one search share most of their rounds
-def _pair_bits(groups: Round, players: int, size: int) -> int:
-    """A bit for each pair that meets, or 0 unless the groups split the players evenly."""
-    seated = [player for group in groups for player in group]
-    if any(len(group) != size for group in groups) or len(seated) != players:
-        return 0
-    if set(seated) != set(range(1, players + 1)):
-        return 0
-    pairs = (pair for group in groups for pair in combinations(sorted(map(int, group)), 2))
-    return sum(1 << (a * players + b) for a, b in pairs)
+def _covers(rules: Rules, parts: Sequence[Group] | Sequence[Round]) -> bool:
+    """The parts of a week are its blocks, or its rounds."""
+    try:
+        if known := _known_parts(rules, 1 << len(parts).bit_length()):
+            tally = sum(map(known.__getitem__, parts))
+            return known.tallies.fits(tally) and not known.tallies.unmet(tally)
+        times = Counter(chain.from_iterable(_sets_in(rules, part) for part in parts))
+    except _Broken:
+        return False
+    is_whole = len(times) == rules.subset_count(rules.decisive_strength)
+    least, most = min(times.values()) if is_whole else 0, max(times.values(), default=0)
+    return rules.least <= least and most <= (rules.most or most)
+
+
+def _sets_in(rules: Rules, part: Group | Round) -> list[Subset]:
+    groups: Round = (part,) if rules.form is BlockSystem else part  # type: ignore[assignment]
+    seated = set(chain.from_iterable(groups))
+    everyone = range(1, rules.players + 1)
+    if len(seated) != sum(map(len, groups)) or not all(map(everyone.__contains__, seated)):
+        raise _Broken
+    blocks = list(map(from_zero, groups))
+    if not all(len(block) in rules.sizes and rules.allows(block) for block in blocks):
+        raise _Broken
+    if rules.form is not BlockSystem:
+        absent = [player - 1 for player in everyone if player not in seated]
+        if not seated or absent not in map(list, rules.absences):
+            raise _Broken
+    return [subset for block in blocks for subset in combinations(block, rules.decisive_strength)]
+
+
+class _KnownParts(dict[Group | Round, int]):
+    """The tally of each sound part. The solutions of one search share most of theirs."""
+
+    def __init__(self, rules: Rules, capacity: int) -> None:
+        self._rules = rules
+        sets = rules.subsets(rules.decisive_strength)
+        self.tallies = Tallies(sets, rules.least, rules.most, capacity - 1)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __missing__(self, part: Group | Round) -> int:
+        if len(self) * (self.tallies.bits + 4000) > _MOST_REMEMBERED_BITS:
+            self.clear()
+        tally = self[part] = self.tallies.of(_sets_in(self._rules, part))
+        return tally
+
+
+@lru_cache(maxsize=4)
+def _known_parts(rules: Rules, capacity: int) -> _KnownParts | None:
+    is_small = rules.subset_count(rules.decisive_strength) <= _MOST_TALLIED_SETS
+    return _KnownParts(rules, capacity) if is_small else None

@@ -16,13 +16,14 @@ def renamed_to_hold(seen: Visit, given: Schedule) -> Visit | None:
     """Any schedule will do if some of its rounds are the given ones under other names."""
     [schedule], recipe = seen.solutions, seen.cube.recipe
     assert isinstance(schedule, Schedule) and isinstance(recipe, DesignRecipe) and recipe.action
+    kept = recipe.kept_action or recipe.action
     players = range(1, recipe.problem.players + 1)
     wanted = DesignGraph(given, players)
     for rounds in islice(combinations(schedule.rounds, len(given.rounds)), _MOST_EMBEDDINGS):
         if renaming := DesignGraph(Schedule(rounds), players).renaming_to(wanted):
             image = tuple(int(renaming[player]) - 1 for player in players)
-            moved = tuple(compose(compose(inverse(image), g), image) for g in recipe.action.players)
-            cube = Cube(replace(recipe, action=Action(moved, recipe.action.rounds)))
+            moved = tuple(compose(compose(inverse(image), g), image) for g in kept.players)
+            cube = Cube(replace(recipe, action=Action(moved, kept.rounds), given=given))
             solution = recipe.checked(normalised(renamed(schedule, renaming.__getitem__)))
             return replace(seen, cube=cube, solutions=[solution])
     return None

@@ -1,83 +1,85 @@
 """What the families with players share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from math import factorial
 from random import Random
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, TooLargeError
-from puzzlesat.families.designs import roots, stored_work
-from puzzlesat.families.designs.finder import DesignFinder
-from puzzlesat.families.designs.recipe import DesignRecipe
-from puzzlesat.families.designs.roster import Names, name_of, names_and_given
+from puzzlesat.families.capabilities import Auditable, Classifiable
+from puzzlesat.families.designs import stored_work
+from puzzlesat.families.designs.extension import Extender, extender_of, seated_cube
+from puzzlesat.families.designs.growth import grown
+from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
+from puzzlesat.families.designs.relabellings import FirstRounds
+from puzzlesat.families.designs.roster import name_of, names_and_given
 from puzzlesat.families.encodings import find_encoding
-from puzzlesat.families.family import Family, Heading, Refutation, Start
-from puzzlesat.families.finder import Finder
+from puzzlesat.families.family import Refutation, Start
 from puzzlesat.formats.writers import to_json
 from puzzlesat.options import Options
 from puzzlesat.problems.designs import DesignProblem
+from puzzlesat.problems.rules import from_one
 from puzzlesat.problems.solutions import (
     BlockSystem,
     Design,
-    LargeSet,
-    Player,
     Schedule,
     Solution,
     normalised,
-    players_of,
     renamed,
 )
 from puzzlesat.search.checkpoint import Json
-from puzzlesat.search.recipe import Recipe
+from puzzlesat.search.conquer import Work
+from puzzlesat.search.cubes import MOST_MODELS, visit
 from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.survey import Work
-from puzzlesat.search.workers import Workers
-from puzzlesat.symmetry.action import Action
 from puzzlesat.symmetry.affine import AffineGroup
-from puzzlesat.symmetry.canonical import Symmetric
-from puzzlesat.symmetry.copies import labelled_copies
 from puzzlesat.symmetry.names import named_group, read_symmetry
 from puzzlesat.verifier.partial import conflict
-from puzzlesat.verifier.plain_search import Effort, all_designs
 from puzzlesat.words import plural
 
+if TYPE_CHECKING:
+    from puzzlesat.symmetry.canonical import Symmetric
+    from puzzlesat.verifier.plain_search import Effort
+
+_SECONDS_FOR_THE_BEST_COUNT = 60
+_FEW_CONFLICTS = 5000
 _MOST_PLAYERS = 2000
 WANT_ONE = ("solve", "encode")  # these verbs may break more symmetry
 
 
 @dataclass(frozen=True)
-class DesignFamily(Family):
+class DesignFamily(Classifiable, Auditable):
     problem: DesignProblem
     recipe: DesignRecipe
-    names: Names = None
     is_automatic: bool = False  # whether `solve` may choose a group
     may_choose_encoding: bool = False
     group: AffineGroup | None = None  # if --symmetry gave its name
     limit: int | None = None
 
     kind = "designs"
-    has_players = True
     folders: ClassVar[tuple[str, ...]]  # where its encodings are
-    usual_encoding: ClassVar[str]
+    usual_encodings: ClassVar[tuple[type[DesignEncoding], ...]]  # the first that can is the default
+    extender: ClassVar[type[Extender]]
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:
-        encoding = find_encoding(
-            options.get("encoding") or cls.usual_encoding, problem, *cls.folders
-        )
+        if verb != "solve":
+            require_count(problem, "a formula" if verb == "encode" else "a complete search")
+        if options.get("core"):
+            require_count(problem, "--core")
+        default = next(kind for kind in cls.usual_encodings if kind._encodes(problem))
+        encoding = find_encoding(options.get("encoding") or default, problem, *cls.folders)
         recipe = DesignRecipe(problem, encoding).tuned(options)
         reason = problem.obstruction()
         refutation = Refutation(reason) if reason else None
         if verb in ("encode", "audit"):
-            _check_has_formula(problem)
+            recipe.check_has_formula()
         if problem.players > _MOST_PLAYERS:
             if refutation and verb not in ("encode", "audit"):
                 return cls(problem, recipe, verb, refutation)
-            (recipe.with_rounds(1) if problem.rules.rounds is None else recipe).check_size()
+            (recipe.with_count(1) if problem.rules.is_open else recipe).check_size()
             raise TooLargeError(f"{problem} has more than the limit of {_MOST_PLAYERS:,} players")
 
         with deadline.enforced():
@@ -89,6 +91,10 @@ class DesignFamily(Family):
         symmetry = (options.get("symmetry") or "auto").strip().lower()
         if symmetry not in ("auto", "none"):
             recipe = cls._prescribe(recipe, symmetry, verb)
+        group, scope = named_group(symmetry, problem.players), "with the prescribed symmetry"
+        is_kept = all(map(problem.rules.is_kept_by, recipe.generators))
+        if not (is_kept or refutation or (group and verb == "solve" and not given)):
+            refutation = Refutation("the group does not map holes to holes", ("symmetry",), scope)
         usual = "order"  # it stays if time runs out, which the search will then report
         if verb == "encode" or not refutation:
             with suppress(TimeoutError), deadline.enforced():
@@ -97,90 +103,92 @@ class DesignFamily(Family):
         recipe = replace(recipe, breaking=_checked_breaking(recipe, breaking.lower(), verb))
         if verb != "solve" and not (refutation or recipe.action):
             recipe.check_size()
-        family = cls(
-            problem, recipe, verb, refutation, names=names, is_automatic=symmetry == "auto"
+        return cls(
+            problem,
+            recipe,
+            verb,
+            refutation,
+            is_automatic=symmetry == "auto",
+            may_choose_encoding=not options.get("encoding"),
+            group=group,
+            limit=options.get("limit"),
+            names=names,
+            default_timeout=_SECONDS_FOR_THE_BEST_COUNT if problem.rules.is_open else None,
         )
-        group = named_group(symmetry, problem.players)
-        family = replace(family, limit=options.get("limit"))
-        return replace(family, may_choose_encoding=not options.get("encoding"), group=group)
 
     @classmethod
     def _prescribe(cls, recipe: DesignRecipe, symmetry: str, verb: str) -> DesignRecipe:
         return replace(recipe, action=read_symmetry(symmetry, recipe.rules.players, None))
 
-    def finder(self, choice: SolverChoice, workers: Workers) -> Finder:
-        return DesignFinder(self, choice, workers)
-
     def start(self, choice: SolverChoice, with_proof: bool) -> Start:
+        """Work that holds a member of every class, weighted to count all solutions.
+
+        For `enumerate`, its relabellings list them too.
+        """
+        recipe, copies = self.recipe, self.verb == "enumerate"
         if with_proof:  # a proof covers more if no solution rests on a relabelling
             return Start(self.roots())
-        copies = self.verb == "enumerate"
-        if self.limit and self.recipe.action and roots.has_seeds(self.recipe):
-            cubes = self.roots()
-            if cubes and roots.soon_gives(cubes[0], self.limit):
-                return Start(cubes)
-        if self.recipe.action or not copies:
-            work = roots.seeded(self.recipe, copies)
-            if work is not None:
-                return Start(work)
-        return Start([roots.first_round_seated(self.recipe)] if self.renamings else self.roots())
+        if self.renamings and copies and FirstRounds.fits(recipe.rules):
+            firsts = FirstRounds(recipe.rules)
+            cube = seated_cube(replace(recipe, pinned=1), [firsts.standard()], firsts.weight)
+            return Start([replace(cube, relabellings=firsts)])
+        if (copies and recipe.given and not recipe.action) or self._soon_reaches_limit():
+            return Start(self.roots())
+        extender = extender_of(self.extender, recipe)
+        if not (extender and extender.cases and extender.has_symmetry_to_spare(extender.first())):
+            return Start(self.roots())
+        better = extender.better_cubes(copies)
+        return Start(grown(extender, merges=not copies) if better is None else better)
 
-    def trial(self, solution: Solution) -> tuple[Recipe, Solution]:
-        recipe, players = self.recipe, self.problem.players
-        if not isinstance(solution, Design):
-            return recipe, solution
-        if not set(players_of(solution)) <= set(range(1, players + 1)):
-            raise InputError(f"the solution's players must be the numbers 1 to {players}")
-        if recipe.keeps_round_order and not recipe.action:
-            return recipe, recipe.in_order(solution)
-        if recipe.action:  # the solution does not say which of its rounds plays which role
-            return replace(recipe, action=Action(recipe.action.players)), normalised(solution)
-        return recipe, self._given_first(normalised(solution))
+    def _soon_reaches_limit(self) -> bool:
+        """Then it is quicker to list them than to work out a normaliser."""
+        if not self.limit or self.limit > MOST_MODELS or not self.recipe.treats_players_alike:
+            return False
+        firsts = (replace(cube, budget=_FEW_CONFLICTS) for cube in self.roots()[:1])
+        return any(
+            len(visit(c, SolverChoice(), self.limit).solutions) == self.limit for c in firsts
+        )
 
-    def refuted_recipe(self) -> Recipe:
-        _check_has_formula(self.problem)
-        return super().refuted_recipe()
+    def plain_solutions(self, effort: "Effort") -> list[Solution]:
+        from puzzlesat.verifier.plain_search import all_designs
 
-    def plain_solutions(self, effort: Effort) -> list[Solution]:
         return list(all_designs(self.recipe.rules, effort))
 
-    def variants(self, solution: Solution, chance: Random, effort: Effort) -> Iterator[Solution]:
+    def variants(self, solution: Solution, chance: Random, effort: "Effort") -> Iterator[Solution]:
         assert isinstance(solution, Design)
         while True:
-            names = chance.sample(range(1, self.problem.players + 1), self.problem.players)
-            yield normalised(renamed(solution, partial(name_of, tuple(names))))
+            names = from_one(self.recipe.rules.random_renaming(chance))
+            yield normalised(renamed(solution, partial(name_of, names)))
+
+    @property
+    def players(self) -> int:
+        return self.problem.players
 
     @property
     def counts_by_classes(self) -> bool:
         recipe = self.recipe
-        if self.refutation or recipe.action or recipe.rules.form is LargeSet:
+        if self.refutation or recipe.action or recipe.rules.weeks > 1:
             return False
-        return roots.has_seeds(recipe)
+        return extender_of(self.extender, recipe) is not None
 
     @property
     def renamings(self) -> int | None:
         recipe = self.recipe
         if self.refutation or recipe.action or recipe.given or recipe.breaking != "order":
             return None
-        return factorial(self.problem.players) if recipe.treats_players_alike else None
+        return recipe.rules.renamings if recipe.treats_players_alike else None
 
-    def class_sizes(self, classes: list[Symmetric]) -> list[int | None]:
+    def class_sizes(self, classes: "list[Symmetric]") -> list[int | None]:
+        from puzzlesat.symmetry.copies import labelled_copies
+
         recipe = self.recipe
         if not recipe.treats_players_alike:
-            return super().class_sizes(classes)
-        return [labelled_copies(found, recipe.action, recipe.given) for found in classes]
+            return [None] * len(classes)
+        return [labelled_copies(c, recipe.rules, recipe.action, recipe.given) for c in classes]
 
     def for_second_count(self) -> Self:
-        """Seeds that are not merged have other weights."""
+        """Partial designs that are not merged have other weights."""
         return replace(self, verb="enumerate") if self.recipe.action else self
-
-    @property
-    def player_names(self) -> Sequence[Player]:
-        return self.names or range(1, self.problem.players + 1)
-
-    @property
-    def heading(self) -> Heading:
-        return super().heading | {"_names": self.names}
 
     def present(self, solutions: list[Solution]) -> list[Solution]:
         """With the given rounds first, only as many as were asked for, and the user's names."""
@@ -189,18 +197,10 @@ class DesignFamily(Family):
         return solutions
 
     def _presented(self, design: Design) -> Design:
-        design = self._given_first(design)
+        design = self.recipe.given_first(design)
         if isinstance(design, Schedule):
             design = Schedule(design.rounds[: self.problem.rules.rounds])
         return renamed(design, partial(name_of, self.names)) if self.names else design
-
-    def _given_first(self, design: Design) -> Design:
-        if not isinstance(design, Schedule) or not isinstance(self.recipe.given, Schedule):
-            return design
-        if self.recipe.keeps_round_order:
-            return design
-        place = {groups: index for index, groups in enumerate(self.recipe.given.rounds)}
-        return Schedule(tuple(sorted(design.rounds, key=lambda r: place.get(r, len(place)))))
 
     def restrictions(self) -> dict[str, str]:
         found = {}
@@ -231,34 +231,18 @@ class DesignFamily(Family):
             identity["shortcuts"] = False
         return identity
 
-    def resuming(self, stored: Json) -> Self:
-        """A search that began with the shortcuts must end with them."""
-        recipe = self.recipe
-        if recipe.treats_players_alike or stored.get("shortcuts") is False:
-            return self
-        if recipe.names_players():
-            raise InputError(
-                f"the checkpoint assumes that {recipe.encoding.__name__} treats all players alike, "
-                "which it does not declare and its clauses do not show; start a new checkpoint"
-            )
-        return replace(self, recipe=replace(recipe, is_shown_alike=True))
-
-    def with_names(self, names: Sequence[str | int]) -> Self:
-        if len(names) != self.problem.players:
-            raise InputError("the wrong number of names")
-        return replace(self, names=tuple(names))
-
     def work_to_json(self, work: Work) -> Json:
         return stored_work.to_json(work, super().work_to_json)
 
     def work_from_json(self, item: Json) -> Work:
-        return stored_work.from_json(item, self.recipe)
+        return stored_work.from_json(item, self.recipe, self.extender)
 
 
-def _check_has_formula(problem: DesignProblem) -> None:
-    """Where all must meet in rounds, a wrong number of players leaves the rounds undefined."""
-    if problem.rules.all_meet and problem.rules.rounds and (reason := problem.obstruction()):
-        raise InputError(f"{problem} has no formula: {reason}")
+def require_count(problem: DesignProblem, needer: str) -> None:
+    if problem.rules.rounds is None:
+        raise InputError(f"{needer} needs a round count, as in {problem}-3")
+    if problem.rules.is_open:
+        raise InputError(f"{needer} needs a number of blocks; give {problem} one with --blocks")
 
 
 def _checked_breaking(recipe: DesignRecipe, breaking: str, verb: str) -> str:

@@ -1,109 +1,73 @@
 """Finds one design: the complete search and the search under symmetries, side by side."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from math import inf
 
 from puzzlesat.cnf.status import Status
-from puzzlesat.families.designs import weights
-from puzzlesat.families.designs.attempts import Attempt, AttemptLane
-from puzzlesat.families.designs.portfolio import one_group, portfolio
-from puzzlesat.families.designs.recipe import DesignRecipe
+from puzzlesat.families.designs.family import DesignFamily
+from puzzlesat.families.designs.searches import Searches
 from puzzlesat.families.finder import CubeFinder
-from puzzlesat.problems.solutions import Schedule
-from puzzlesat.results import ActionReport, Answer
-from puzzlesat.search.cubes import FIRST_BUDGET, Cube
-from puzzlesat.search.lanes import CubeLane, Lane
-from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.workers import Workers
-from puzzlesat.symmetry.catalogue import LARGEST_GROUP
+from puzzlesat.results import ActionReport, Answer, with_remark
+from puzzlesat.search.cubes import FIRST_BUDGET
+from puzzlesat.search.portfolio import Member
 from puzzlesat.words import plural
 
-if TYPE_CHECKING:
-    from puzzlesat.families.designs.family import DesignFamily
+_OTHER_ACTIONS = 1  # a target
 
 
 class DesignFinder(CubeFinder):
-    _family: "DesignFamily"
+    _family: DesignFamily
 
-    def __init__(self, family: "DesignFamily", choice: SolverChoice, workers: Workers) -> None:
-        super().__init__(family, choice, workers)
-        self._recipe = family.recipe
-        self._portfolios: dict[int, AttemptLane] = {}
-        self._attempt_lanes: list[AttemptLane] = []
+    def __init__(self, searches: Searches) -> None:
+        super().__init__(searches.family, searches.choice, searches.workers)
+        self._searches, self._recipe = searches, searches.family.recipe
+        self._others: list[Member] = []
 
-    def _lanes(self) -> list[Lane]:
-        if not self._family.is_automatic:
-            others = self._other_actions()
-            if others and self._recipe.predicted_clauses() > self._recipe.max_clauses:
-                return others
-            self._recipe.check_size()
-            return [*self._complete_lanes(is_alone=not others), *others]
-        lanes = self._symmetric_lanes()
-        self._exhaustive = self._unrestricted(self._recipe)
-        return [*lanes, self._exhaustive] if self._exhaustive else lanes
+    def so_far(self, ending: str) -> Answer:
+        answer = self._with_count(super().so_far(ending), ending)
+        if self._found and (used := self._found.cube.recipe).is_partial:
+            return with_remark(answer, f"found with --encoding {used.encoding.name}")
+        return answer
 
-    def _other_actions(self) -> list[Lane]:
-        """A name does not say how its group acts, so the automatic search's actions run too."""
-        recipe, group = self._recipe, self._family.group
-        if not (group and recipe.is_standard) or recipe.given or recipe.rules.weeks > 1:
-            return []
-        with self._workers.deadline.enforced():
-            lane = one_group(recipe, group, self._choice)
-        self._attempt_lanes += [lane] if lane.attempts else []
-        return list(self._attempt_lanes)
+    def _with_count(self, answer: Answer, ending: str) -> Answer:
+        if not self._found or (solved := self._found.cube.recipe.problem) == answer.problem:
+            return answer
+        return with_remark(
+            answer, f"these are the first rounds of {solved}, which has the symmetry"
+        )
 
-    def _running(self, lanes: list[Lane]) -> list[Lane]:
+    def _targets(self) -> list[int]:
         """A named group's usual action has the first turn to itself."""
-        usual = self._exhaustive if self._family.group and self._attempt_lanes else None
-        is_first = usual and not usual.is_refuted and self._cost.conflicts < FIRST_BUDGET
-        return [usual] if usual and is_first else lanes
+        if not (targets := super()._targets()) or not self._others:
+            return targets
+        is_first = self._family.group and self._cost.conflicts < FIRST_BUDGET
+        return targets if is_first and not super()._is_refuted else [*targets, _OTHER_ACTIONS]
+
+    def _feed(self, target: int) -> list[Member]:
+        searches, recipe = self._searches, self._recipe
+        if target == _OTHER_ACTIONS:
+            return self._others
+        if self._family.is_automatic:
+            searches.check_size(recipe)
+            members = searches.symmetric(recipe)
+            self._complete = searches.complete(recipe)
+            return [*members, self._complete.member] if self._complete else members
+        others = searches.beside_prescribed(recipe)
+        if others and recipe.predicted_clauses() > recipe.max_clauses:
+            return others
+        recipe.check_size()
+        complete = self._search_roots(is_alone=not others)
+        if self._family.group and not complete.is_refuted:
+            self._others, others = others, []
+        return [*others, complete.member]
 
     @property
     def _is_refuted(self) -> bool:
-        others = self._attempt_lanes if self._family.group else []
-        return super()._is_refuted and all(lane.next_estimate() is None for lane in others)
-
-    def _symmetric_lanes(self) -> list[Lane]:
-        self._check_size(self._recipe)
-        return [self._portfolio(self._recipe, share=1)] if self._symmetry_can_help() else []
-
-    def _check_size(self, recipe: DesignRecipe) -> None:
-        """A group divides the size by its order, so the automatic search reaches further."""
-        reach = LARGEST_GROUP // 10 if self._family.is_automatic else 1
-        if recipe.predicted_clauses() > recipe.max_clauses * reach:
-            recipe.check_size()
-
-    def _symmetry_can_help(self) -> bool:
-        """Given rounds are met by renaming the players of a symmetric schedule."""
-        recipe = self._recipe
-        may_rename = recipe.treats_players_alike and not recipe.keeps_round_order
-        return recipe.given is None or (may_rename and isinstance(recipe.given, Schedule))
-
-    def _portfolio(self, recipe: DesignRecipe, share: float) -> AttemptLane:
-        if recipe.rounds not in self._portfolios:
-            with self._workers.deadline.enforced():  # hundreds of players have very many groups
-                self._portfolios[recipe.rounds] = portfolio(recipe, self._choice)
-            self._attempt_lanes.append(self._portfolios[recipe.rounds])
-        self._portfolios[recipe.rounds].share = share
-        return self._portfolios[recipe.rounds]
-
-    def _unrestricted(self, recipe: DesignRecipe) -> CubeLane | None:
-        if (clauses := recipe.predicted_clauses()) > recipe.max_clauses:
-            return None
-        # A symmetric design seldom holds what is given, or keeps a user's further rules.
-        is_needed = recipe.given or not recipe.is_standard
-        share = 1 if is_needed else min(1, weights.SMALL_FORMULA / max(clauses, 1))
-        budget = weights.GROWTH * weights.FIRST_BUDGET  # so that the first groups go before it
-        return CubeLane([Cube(recipe, budget=budget)], self._choice, share)
-
-    def _tried(self) -> list[Attempt]:
-        every = (attempt for lane in self._attempt_lanes for attempt in lane.attempts)
-        return [attempt for attempt in every if attempt.outcome != "untried"]
+        return super()._is_refuted and all(member.estimate() == inf for member in self._others)
 
     def _describe(self) -> str:
-        if not self._attempt_lanes:
+        if not (outcomes := [attempt.outcome for attempt in self._searches.attempts]):
             return super()._describe()
-        outcomes = [attempt.outcome for attempt in self._tried()]
         refuted = plural(outcomes.count("refuted"), "action")
         return f"{refuted} refuted, {outcomes.count('undecided')} undecided"
 
@@ -112,6 +76,7 @@ class DesignFinder(CubeFinder):
             ActionReport(
                 a.group, a.recipe.rounds or None, a.recipe.symmetry, a.outcome, a.conflicts
             )
-            for a in self._tried()
+            for a in self._searches.attempts
+            if a.outcome != "untried"
         )
         return replace(super()._answer(status, message), actions=actions)

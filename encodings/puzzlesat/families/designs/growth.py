@@ -1,21 +1,21 @@
-"""Grows seeds level by level for as long as that pays, and hands the best level to the solver.
+"""Extends partial designs level by level while that pays, and hands the best level to the solver.
 
-Every level accounts for all solutions. The more of them a level's seeds stand for on average,
-the fewer the solver has to find. That figure does not rise steadily: a half-seated round can lie
-in a design in many more ways than a whole one.
+Every level accounts for all solutions. The more of them its members stand for on average, the
+fewer the solver has to find. That figure does not rise steadily: a half-seated round can lie in a
+design in many more ways than a whole one.
 
-Work is counted in edges of the graphs that BLISS is given, so the same seeds grow every time.
+Work is counted in edges of the graphs that BLISS is given, so the same levels grow every time.
 """
 
 import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from puzzlesat.families.designs.extension import Extender, Partial, extender_of
 from puzzlesat.families.designs.recipe import DesignRecipe
-from puzzlesat.families.designs.seeds import Seed, Seeds, seeds_of
+from puzzlesat.search.conquer import Stage, Work
 from puzzlesat.search.cubes import Cube, visit
 from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.survey import Stage, Work
 from puzzlesat.symmetry.round_actions import RoundCase
 
 # Roughly what takes as long as an edge, which is about a microsecond.
@@ -36,43 +36,46 @@ _UNFINISHED = 10  # a sample that was cut short is taken for so many times its w
 
 @dataclass(frozen=True)
 class Growth(Stage):
-    """`merges` joins isomorphic seeds. That leaves fewer, but no way to list their copies."""
+    """`merges` joins isomorphic ones. That leaves fewer, but no way to list their copies."""
 
+    kind: type[Extender]
     recipe: DesignRecipe
     merges: bool
     cases: tuple[RoundCase, ...]
-    level: tuple[Seed, ...]
-    best: tuple[Seed, ...]
+    level: tuple[Partial, ...]
+    best: tuple[Partial, ...]
     spent: int = 0
-    labelled_work: int = 0  # the estimate for seeds of weight 1
+    labelled_work: int = 0  # the estimate for partial designs of weight 1
 
     def open(self, choice: SolverChoice) -> tuple[list[Work], list[Cube]]:
-        seeds = seeds_of(self.recipe)
-        assert seeds
-        step = _Step(self, seeds)
+        extender = extender_of(self.kind, self.recipe)
+        assert extender
+        step = _Step(self, extender)
         try:
             if (level := step.next_level()) is not None:
                 return [step.after(level)] if level else [], []
         except _OverBudget:
             pass
-        return list(seeds.cubes(self.best, self.cases, not self.merges)), []
+        return list(extender.cubes(self.best, self.cases, not self.merges)), []
 
 
-def grown(seeds: Seeds, merges: bool) -> list[Work]:
+def grown(extender: Extender, merges: bool) -> list[Work]:
     """Without merging it is quick, and done here. Otherwise each level can be a checkpoint."""
-    first, cases = (seeds.first(),), _open_cases(seeds)
-    work: list[Work] = [Growth(seeds.recipe, merges, cases, first, first)] if cases else []
+    first, cases = (extender.first(),), _open_cases(extender)
+    work: list[Work] = (
+        [Growth(type(extender), extender.recipe, merges, cases, first, first)] if cases else []
+    )
     while not merges and work and isinstance(work[0], Growth):
         work = work[0].open(SolverChoice())[0]
     return work
 
 
-def _open_cases(seeds: Seeds) -> tuple[RoundCase, ...]:
+def _open_cases(extender: Extender) -> tuple[RoundCase, ...]:
     """Most actions on the rounds are refuted at once, and would only multiply the cubes."""
     kept, spent = [], 0
-    for case in seeds.cases:
-        if len(seeds.cases) > 1 and spent < _MOST_BEFORE_LISTING:
-            [cube] = seeds.cubes([seeds.first()], [case], False)
+    for case in extender.cases:
+        if len(extender.cases) > 1 and spent < _MOST_BEFORE_LISTING:
+            [cube] = extender.cubes([extender.first()], [case], False)
             seen = visit(replace(cube, budget=_SAMPLE_CONFLICTS), SolverChoice(), 1)
             spent += seen.cost.clauses * _EDGES_A_CLAUSE + seen.cost.conflicts * _EDGES_A_CONFLICT
             if seen.exhausted and not seen.solutions:
@@ -88,58 +91,60 @@ class _OverBudget(Exception):
 class _Step:
     """From one level to the next."""
 
-    def __init__(self, growth: Growth, seeds: Seeds) -> None:
-        self._growth, self._seeds = growth, seeds
+    def __init__(self, growth: Growth, extender: Extender) -> None:
+        self._growth, self._extender = growth, extender
         self._spent, self._labelled_work = growth.spent, growth.labelled_work
         self._best_weight = _mean_weight(growth.best)
         self._has_sampled = False
         self._allowed = 0
 
-    def next_level(self) -> tuple[Seed, ...] | None:
-        """None if no seed can grow."""
-        growth, seeds = self._growth, self._seeds
-        level: dict[object, Seed] = {}
-        has_grown = False
-        for seed in growth.level:
-            if self._is_final(seed):
-                level[len(level)] = seed
+    def next_level(self) -> tuple[Partial, ...] | None:
+        """None if none can grow."""
+        growth, extender = self._growth, self._extender
+        level: dict[object, Partial] = {}
+        has_grown, unsettled = False, not all(map(extender.can_stop_at, growth.level))
+        for partial in growth.level:
+            if extender.can_stop_at(partial) and (unsettled or self._is_final(partial)):
+                self._keep(partial, level)
                 continue
             has_grown = True
-            for child in seeds.children(seed, growth.cases, self._spend):
-                if not growth.merges:
-                    level[len(level)] = child
-                    continue
-                graph = seeds.graph(child)
-                self._spend(graph.size + _EDGES_A_GRAPH)
-                known = level.get(key := graph.key(), Seed(child.bases, Fraction(0)))
-                level[key] = Seed(known.bases, known.weight + child.weight)
+            for child in extender.children(partial, growth.cases, self._spend):
+                self._keep(child, level)
         return tuple(level.values()) if has_grown else None
 
-    def after(self, level: tuple[Seed, ...]) -> Growth:
+    def _keep(self, partial: Partial, level: dict[object, Partial]) -> None:
+        if not self._growth.merges:
+            level[len(level)] = partial
+            return
+        graph = self._extender.graph(partial)
+        self._spend(graph.size + _EDGES_A_GRAPH)
+        known = level.get(key := graph.key(), Partial(partial.bases, Fraction(0)))
+        level[key] = Partial(known.bases, known.weight + partial.weight)
+
+    def after(self, level: tuple[Partial, ...]) -> Growth:
         growth = self._growth
         best = level if self._is_better(level) else growth.best
         return replace(
             growth, level=level, best=best, spent=self._spent, labelled_work=self._labelled_work
         )
 
-    def _is_final(self, seed: Seed) -> bool:
-        seeds = self._seeds
-        if seeds.is_full_grown(seed):
+    def _is_final(self, partial: Partial) -> bool:
+        extender = self._extender
+        if extender.is_full_grown(partial):
             return True
         if self._growth.merges:
             return False
-        # Each ambiguous round would make more copies that are only thrown away.
-        is_wasteful = bool(seed.steps) and seeds.is_ambiguous(seed)
-        return is_wasteful or not seeds.has_symmetry_to_spare(seed)
+        return not (extender.can_list_children(partial) and extender.has_symmetry_to_spare(partial))
 
-    def _is_better(self, level: tuple[Seed, ...]) -> bool:
+    def _is_better(self, level: tuple[Partial, ...]) -> bool:
         """Whether it saves the solver more than it takes to load the further cubes."""
         growth, weight = self._growth, _mean_weight(level)
-        if weight <= self._best_weight:
+        if weight <= self._best_weight or not all(map(self._extender.can_stop_at, level)):
             return False
-        [cube, *_] = self._seeds.cubes([self._seeds.first()], growth.cases[:1], False)
+        typical = [level[len(level) // 2], self._extender.first()]
+        sample = self._extender.cubes(typical, growth.cases[:1], False)
         cubes = (len(level) - len(growth.best)) * len(growth.cases)
-        loading = cubes * cube.recipe.predicted_clauses() * _EDGES_A_CLAUSE
+        loading = cubes * sample[0].recipe.predicted_clauses() * _EDGES_A_CLAUSE if sample else 0
         saved = 1 / self._best_weight - 1 / weight
         return loading <= _FREE or self._is_at_least(loading / saved)
 
@@ -159,13 +164,14 @@ class _Step:
         return self._labelled_work >= labelled_work
 
     def _sampled_work(self) -> int:
-        """From a few seeds of the last level, which are the nearest to being finished."""
+        """From a few of the last level, which are the nearest to being finished."""
         growth, rules = self._growth, self._growth.recipe.rules
         chance = random.Random(0)
         sample = chance.sample(growth.level, min(len(growth.level), _SAMPLES))
-        cubes = self._seeds.cubes(sample, growth.cases, False)
+        cubes = self._extender.cubes(sample, growth.cases, False)
         chance.shuffle(cubes)
-        seats = rules.players * rules.weeks * (rules.rounds or rules.players // (rules.size - 1))
+        degree = rules.rounds or max(rules.least, 1) * rules.players // max(rules.size - 1, 1)
+        seats = rules.players * rules.weeks * degree
         works: list[Fraction] = []
         spent = 0
         for cube in cubes:
@@ -179,5 +185,5 @@ class _Step:
         return sum(works) * len(cubes) * len(growth.level) // (max(1, len(works)) * len(sample))
 
 
-def _mean_weight(level: tuple[Seed, ...]) -> Fraction:
-    return Fraction(sum(seed.weight for seed in level), len(level))
+def _mean_weight(level: tuple[Partial, ...]) -> Fraction:
+    return Fraction(sum(partial.weight for partial in level), len(level))

@@ -51,6 +51,13 @@ class FirstRounds:
 
     rules: Rules
 
+    @staticmethod
+    def fits(rules: Rules) -> bool:
+        """Whether all first rounds are alike, and a design has each at most once."""
+        if rules.holes or len(rules.sizes) > 1 or rules.most != 1:
+            return False
+        return rules.is_exact if rules.form is BlockSystem else rules.strength == 2
+
     @property
     def points(self) -> int:
         return self.rules.players
@@ -61,7 +68,7 @@ class FirstRounds:
     @property
     def count(self) -> int:
         """The rounds that can sort first. They are the first so many in lexicographic order."""
-        return int(self.weight) if self.rules.leaves_no_strangers else self._partitions()
+        return int(self.weight) if self.rules.is_exact else self._partitions()
 
     @property
     def weight(self) -> Fraction:
@@ -71,7 +78,7 @@ class FirstRounds:
     def copies(self, designs: Sequence[Solution], index: int) -> Iterator[Solution]:
         permutation = self._unrank(index)
         images = _renamed(designs, permutation)
-        if self.rules.leaves_no_strangers:  # players 1 and 2 meet, which singles out a round
+        if self.rules.is_exact:  # players 1 and 2 meet, which singles out a round
             return images
         first = self._round(permutation)
         return (s for s in images if isinstance(s, Schedule) and s.rounds[0] == first)
@@ -108,7 +115,7 @@ class FirstRounds:
 
 @dataclass(frozen=True)
 class Step:
-    """Groups that were added to a seed around the `core`, and automorphisms that keep the rest."""
+    """Blocks that were added around the `core`, and automorphisms that keep the earlier ones."""
 
     generators: tuple[Permutation, ...]
     part: Round
@@ -117,7 +124,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Chain:
-    """The renamings that lead from a seed to those it stands for: one choice for each step.
+    """The renamings from a partial design to those it stands for: one choice for each step.
 
     If no pair is sure to meet, any round could have been the first step's. A copy then counts
     only if that step seats the least of the core's groups.
@@ -141,7 +148,7 @@ class Chain:
             index, choice = divmod(index, len(choices))
             chosen.append(choices[choice])
         permutation = reduce(compose, reversed(chosen))
-        if not self.rules.leaves_no_strangers:
+        if not self.rules.is_exact:
             first = self.steps[0]
             part, player = (
                 image(first.part, chosen[0]),

@@ -5,16 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from puzzlesat.families.designs.extension import Extender, Partial
 from puzzlesat.families.designs.growth import Growth
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.designs.relabellings import Chain, FirstRounds, Listed, Step
-from puzzlesat.families.designs.seeds import Seed
 from puzzlesat.families.family import stored_cube
 from puzzlesat.formats import writers
 from puzzlesat.formats.stored import as_tuples, design_from_json
 from puzzlesat.search.checkpoint import Json
+from puzzlesat.search.conquer import Copies, Work
 from puzzlesat.search.cubes import Cube, Relabellings
-from puzzlesat.search.survey import Copies, Work
 from puzzlesat.symmetry.action import Action
 
 
@@ -31,20 +31,22 @@ def to_json(work: Work, plain_cube: Callable[[Work], Json]) -> Json:
     return plain_cube(work) | {
         "action": action and [action.players, action.rounds],
         "pinned": work.recipe.pinned,
+        "chosen": work.recipe.chosen,
         "relabellings": listed,
     }
 
 
-def from_json(item: Json, recipe: DesignRecipe) -> Work:
+def from_json(item: Json, recipe: DesignRecipe, extender: type[Extender]) -> Work:
     if item["kind"] == "seeds":
-        return _growth_from_json(item, recipe)
+        return _growth_from_json(item, recipe, extender)
     maps = _relabellings_from_json(item["relabellings"], recipe)
     if item["kind"] == "copies":
         assert maps is not None
         start, stop = (int(end, 16) for end in item["span"])
         return Copies(recipe, tuple(map(design_from_json, item["designs"])), maps, start, stop)
     action = item["action"] and Action(*as_tuples(item["action"]))
-    return stored_cube(item, replace(recipe, action=action, pinned=item["pinned"]), maps)
+    recipe = replace(recipe, action=action, pinned=item["pinned"])
+    return stored_cube(item, replace(recipe, chosen=as_tuples(item.get("chosen", []))), maps)
 
 
 def _relabellings_to_json(maps: Relabellings | None) -> object:
@@ -69,10 +71,10 @@ def _growth_to_json(growth: Growth) -> Json:
     return {"kind": "seeds", "cases": cases, "level": level, "best": best, "spent": growth.spent}
 
 
-def _growth_from_json(item: Json, recipe: DesignRecipe) -> Growth:
+def _growth_from_json(item: Json, recipe: DesignRecipe, extender: type[Extender]) -> Growth:
     level, best = (
-        tuple(Seed(as_tuples(bases), Fraction(weight)) for bases, weight in item[key])
+        tuple(Partial(as_tuples(bases), Fraction(weight)) for bases, weight in item[key])
         for key in ("level", "best")
     )
     cases = tuple(tuple(map(frozenset[int], case)) for case in item["cases"])
-    return Growth(recipe, True, cases, level, best, item["spent"])
+    return Growth(extender, recipe, True, cases, level, best, item["spent"])

@@ -8,11 +8,11 @@ from typing import Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError
+from puzzlesat.families.capabilities import Factorable, Factors
 from puzzlesat.families.dimacs import ganak
 from puzzlesat.families.dimacs.as_written import CnfRecipe
 from puzzlesat.families.dimacs.counting import check_countable, count_components, without_unused
 from puzzlesat.families.encodings import find_encoding
-from puzzlesat.families.family import Factors, Family
 from puzzlesat.files import PathLike
 from puzzlesat.options import Options
 from puzzlesat.problems.cnf import Cnf
@@ -26,7 +26,7 @@ _BLOCKING = "blocking models"
 
 
 @dataclass(frozen=True)
-class DimacsFamily(Family):
+class DimacsFamily(Factorable):
     problem: Cnf
     recipe: CnfRecipe
 

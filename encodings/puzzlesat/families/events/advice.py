@@ -16,7 +16,7 @@ def as_event(problem: DesignProblem, options: Options) -> str:
     words = [
         "event" if "names" in kept else f"event:{problem.players}",
         "--size",
-        str(problem.size),
+        str(problem.rules.size),
     ]
     if isinstance(problem, Kirkman):  # all are to meet
         words += ["--aim", "mix"]

@@ -7,14 +7,14 @@ from itertools import chain
 from puzzlesat.errors import InputError
 from puzzlesat.families.checking import Questions, as_read, damage
 from puzzlesat.families.events import wording
-from puzzlesat.families.events.frame import Frame
+from puzzlesat.families.events.incumbent import Incumbent
 from puzzlesat.families.events.people import (
     event_rules,
     given_rounds,
     in_roster_names,
     listed_names,
 )
-from puzzlesat.families.events.standing import Standing
+from puzzlesat.families.events.venue import Venue
 from puzzlesat.formats.readers.documents import Document, make_hints
 from puzzlesat.formats.readers.stated import Stated
 from puzzlesat.problems.events import Event, EventRules
@@ -82,9 +82,9 @@ class EventChecker:
         if violations or not rules.event.group_sizes:
             return report
         rules = replace(rules, event=replace(rules.event, rounds=len(rounds)))
-        standing = Standing(Frame(rules, len(rounds) - len(rules.given)))
-        standing.offer(standing.frame.seating(Schedule(rounds)), "")
-        claim = wording.claim_on_figures(standing, None)
+        incumbent = Incumbent(Venue(rules, len(rounds) - len(rules.given)))
+        incumbent.offer(incumbent.venue.seating(Schedule(rounds)), "")
+        claim = wording.claim_on_figures(incumbent, None)
         notes = (*report.notes, claim.words)
         return replace(report, notes=notes, lower_bound=claim.lower_bound, optimal=claim.optimal)
 

@@ -4,33 +4,33 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
-from puzzlesat.families.events.frame import Frame, Seating
+from puzzlesat.families.events.venue import Seating, Venue
 
 Round = list[list[int]]
 
 
-def dealt(frame: Frame, rough: Seating, random: Random, with_care: bool = True) -> Seating:
+def dealt(venue: Venue, rough: Seating, random: Random, with_care: bool = True) -> Seating:
     """As much of the rough rounds as fits. With care, the others join those whom they know least.
 
     Pairs may still have to be parted, and the rough rounds' byes evened out.
     """
     seating: Seating = []
     sat_out: Counter[int] = Counter()
-    known = [0] * frame.players  # a bit for each player whom it is no use to meet
-    for a, b in frame.closed if with_care else ():
+    known = [0] * venue.players  # a bit for each player whom it is no use to meet
+    for a, b in venue.closed if with_care else ():
         known[a] |= 1 << b
         known[b] |= 1 << a
-    for r in range(frame.rounds):
-        tables = _kept(frame, rough[r] if r < len(rough) else [])
-        sizes, seated = _sizes_for(frame, tables), set(chain.from_iterable(tables))
-        waiting = [player for player in range(frame.players) if player not in seated]
+    for r in range(venue.rounds):
+        tables = _kept(venue, rough[r] if r < len(rough) else [])
+        sizes, seated = _sizes_for(venue, tables), set(chain.from_iterable(tables))
+        waiting = [player for player in range(venue.players) if player not in seated]
         random.shuffle(waiting)
-        waiting.sort(key=lambda p: [sat_out[p] - byes for byes in frame.byes[p]])
+        waiting.sort(key=lambda p: [sat_out[p] - byes for byes in venue.byes[p]])
         for table, size in zip(tables, sizes, strict=True):
             waiting += table[size:]
             del table[size:]
-        sat_out.update(waiting[: frame.sitting_out])
-        _fill(tables, sizes, waiting[frame.sitting_out :], known)
+        sat_out.update(waiting[: venue.sitting_out])
+        _fill(tables, sizes, waiting[venue.sitting_out :], known)
         for table in tables if with_care else ():
             members = _bits(table)
             for player in table:
@@ -59,10 +59,10 @@ def _fill(tables: Round, sizes: list[int], waiting: list[int], known: list[int])
             members[choice] = bits
 
 
-def _kept(frame: Frame, groups: Round) -> Round:
+def _kept(venue: Venue, groups: Round) -> Round:
     """Each host first at the own table, with the guests that were there."""
-    hosts, tables = set(frame.hosts), [[host] for host in frame.hosts]
-    table_of = dict(zip(frame.hosts, tables, strict=True))
+    hosts, tables = set(venue.hosts), [[host] for host in venue.hosts]
+    table_of = dict(zip(venue.hosts, tables, strict=True))
     unhosted = []
     for group in groups:
         guests = [player for player in group if player not in hosts]
@@ -71,19 +71,19 @@ def _kept(frame: Frame, groups: Round) -> Round:
         else:
             unhosted.append(guests)
     unhosted.sort(key=len)
-    others = range(len(tables), len(frame.sizes))
+    others = range(len(tables), len(venue.sizes))
     tables += [[] for _ in others]
-    for t in sorted(others, key=lambda t: -frame.sizes[t]):
+    for t in sorted(others, key=lambda t: -venue.sizes[t]):
         tables[t] += unhosted.pop() if unhosted else []
     for table in tables[: len(hosts)]:
         table += unhosted.pop() if unhosted and len(table) == 1 else []
     return tables
 
 
-def _sizes_for(frame: Frame, tables: Round) -> list[int]:
+def _sizes_for(venue: Venue, tables: Round) -> list[int]:
     """Where the sizes may move, the fullest tables get the largest."""
-    sizes = list(frame.sizes)
-    movable = list(filter(frame.may_change_size, range(len(tables))))
+    sizes = list(venue.sizes)
+    movable = list(filter(venue.may_change_size, range(len(tables))))
     fullest = sorted(movable, key=lambda t: -len(tables[t]))
     for t, size in zip(fullest, sorted((sizes[t] for t in movable), reverse=True), strict=True):
         sizes[t] = size

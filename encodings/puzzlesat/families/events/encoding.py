@@ -14,7 +14,8 @@ from math import comb
 from typing import Self
 
 from puzzlesat.cnf.formula import FALSE, TRUE
-from puzzlesat.families.events.frame import Frame, Limit, Pair, Seating
+from puzzlesat.errors import InputError
+from puzzlesat.families.events.venue import Limit, Pair, Seating, Venue
 from puzzlesat.problems.events import Apart, Event
 from puzzlesat.problems.solutions import Schedule, Solution
 from puzzlesat.search.recipe import Encoding, Recipe
@@ -32,7 +33,7 @@ def apart_family(apart: Apart) -> str:
 @dataclass(frozen=True, kw_only=True)
 class EventRecipe(Recipe):
     problem: Event
-    frame: Frame
+    venue: Venue
     limit: Limit | None = None  # in place of the soft clauses
 
     is_weighted = True
@@ -41,8 +42,16 @@ class EventRecipe(Recipe):
         """The rules without the aim."""
         return replace(self, breaking="none", limit=Limit())
 
+    def trial(self, solution: Solution) -> tuple[Self, Solution]:
+        return replace(self, breaking="none"), solution
+
+    def for_core(self) -> Self:
+        if len(self.venue.hosts) > len(self.venue.sizes):
+            raise InputError("the hosts alone are too many")
+        return super().for_core()
+
     def is_solution(self, solution: Solution) -> bool:
-        rules = self.frame.rules
+        rules = self.venue.rules
         return isinstance(solution, Schedule) and not any(event_violations(solution.rounds, rules))
 
 
@@ -53,22 +62,22 @@ class Seats(Encoding[EventRecipe]):
 
     @classmethod
     def predicted_clauses(cls, recipe: EventRecipe) -> int:
-        frame, tables = recipe.frame, len(recipe.frame.sizes)
-        seating = frame.rounds * frame.players * tables * (4 * max(frame.sizes) + 3)
+        venue, tables = recipe.venue, len(recipe.venue.sizes)
+        seating = venue.rounds * venue.players * tables * (4 * max(venue.sizes) + 3)
         if recipe.limit == Limit():
             return seating
-        each = 2 * tables + 3 * frame.rounds + 8 * max(frame.sizes)
-        return seating + frame.rounds * comb(frame.players, 2) * each
+        each = 2 * tables + 3 * venue.rounds + 8 * max(venue.sizes)
+        return seating + venue.rounds * comb(venue.players, 2) * each
 
     def declare(self) -> None:
-        frame = self._frame = self.recipe.frame
-        self._rounds, self._players = range(frame.rounds), range(frame.players)
-        self._tables = range(len(frame.sizes))
+        venue = self._venue = self.recipe.venue
+        self._rounds, self._players = range(venue.rounds), range(venue.players)
+        self._tables = range(len(venue.sizes))
         self._seat = self.formula.variables(
             "seat",
             product(self._rounds, self._players, self._tables),
             lambda key: (
-                f"round {len(frame.given) + key[0] + 1}: "
+                f"round {len(venue.given) + key[0] + 1}: "
                 f"player {key[1] + 1} is in group {key[2] + 1}"
             ),
         )
@@ -93,10 +102,10 @@ class Seats(Encoding[EventRecipe]):
         ]
 
     def decode(self, true: Set[int]) -> Solution:
-        return self._frame.schedule(self.seating(true))
+        return self._venue.schedule(self.seating(true))
 
     def literals(self, solution: Schedule) -> list[int]:
-        later, number = solution.rounds[len(self._frame.given) :], self._frame.number
+        later, number = solution.rounds[len(self._venue.given) :], self._venue.number
         return [
             self._seat[r, number[player], t]
             for r, groups in enumerate(later)
@@ -115,38 +124,38 @@ class Seats(Encoding[EventRecipe]):
             self.count.at_most([-literal for literal in literals], len(literals) - least)
 
     def _fill_tables(self) -> None:
-        frame, formula = self._frame, self.formula
+        venue, formula = self._venue, self.formula
         with formula.family(
             "one group a round", "A player is at one table, or at none if some sit out."
         ):
-            once = self.count.at_most_one if frame.sitting_out else self.count.exactly_one
+            once = self.count.at_most_one if venue.sitting_out else self.count.exactly_one
             self._plays = {}
             for r, p in product(self._rounds, self._players):
                 once(self._places(r, p))
                 self._plays[r, p] = (
-                    formula.any_of(self._places(r, p)) if frame.sitting_out else TRUE
+                    formula.any_of(self._places(r, p)) if venue.sitting_out else TRUE
                 )
         with formula.family("group sizes", "Each table has its number of players."):
             for r, t in product(self._rounds, self._tables):
-                self._between([self._seat[r, p, t] for p in self._players], *frame.size_range(t))
+                self._between([self._seat[r, p, t] for p in self._players], *venue.size_range(t))
 
     def _keep_rules(self) -> None:
-        frame, formula = self._frame, self.formula
+        venue, formula = self._venue, self.formula
         with formula.family(HOSTS, "Host k is at table k."):
-            for r, (t, host) in product(self._rounds, enumerate(frame.hosts)):
+            for r, (t, host) in product(self._rounds, enumerate(venue.hosts)):
                 formula.add([self._seat[r, host, t]])
         with formula.family(BYES, "Each guest sits out as often as is fair."):
-            for p in sorted(set(self._players) - set(frame.hosts)):
-                self._between([-self._plays[r, p] for r in self._rounds], *frame.byes[p])
-        for apart in frame.rules.apart:
+            for p in sorted(set(self._players) - set(venue.hosts)):
+                self._between([-self._plays[r, p] for r in self._rounds], *venue.byes[p])
+        for apart in venue.rules.apart:
             with formula.family(apart_family(apart), "A table has at most one of them."):
                 for r, t in product(self._rounds, self._tables):
-                    self.count.at_most_one(self._seat[r, frame.number[p], t] for p in apart.players)
+                    self.count.at_most_one(self._seat[r, venue.number[p], t] for p in apart.players)
 
     @cached_property
     def _meets(self) -> list[dict[Pair, int]]:
         """For each round to plan, whether each pair shares a table."""
-        frame, formula, pairs = self._frame, self.formula, list(combinations(self._players, 2))
+        venue, formula, pairs = self._venue, self.formula, list(combinations(self._players, 2))
         meets = []
         with formula.family("meetings", "A pair meets exactly when it shares a table."):
             for r in self._rounds:
@@ -159,16 +168,16 @@ class Seats(Encoding[EventRecipe]):
                 # Implied, but a solver could not count its way there.
                 for p in self._players:
                     others = [meet[min(p, q), max(p, q)] for q in self._players if q != p]
-                    least = min(frame.sizes) - 1 if not frame.sitting_out else 0
-                    is_fixed = least == max(frame.sizes) - 1
-                    self._between(others, least if is_fixed else 0, max(frame.sizes) - 1)
+                    least = min(venue.sizes) - 1 if not venue.sitting_out else 0
+                    is_fixed = least == max(venue.sizes) - 1
+                    self._between(others, least if is_fixed else 0, max(venue.sizes) - 1)
                 meets.append(meet)
         return meets
 
     def _counters(self, depth: int) -> dict[Pair, list[int]]:
         """For each pair, whether it meets at least 1, 2, ..., `depth` times."""
         formula, occasions = self.formula, defaultdict[Pair, list[int]](list)
-        for r, tables in enumerate(self._frame.given, 1):
+        for r, tables in enumerate(self._venue.given, 1):
             with formula.family(f"given round {r}", "Its meetings took place."):
                 [played] = formula.auxiliaries(1)
                 formula.add([played])
@@ -196,8 +205,8 @@ class Seats(Encoding[EventRecipe]):
         return [-counters[pair][0] for pair in combinations(self._players, 2)]
 
     def _weigh(self) -> None:
-        frame, formula = self._frame, self.formula
-        if frame.rules.event.aim == "mix":
+        venue, formula = self._venue, self.formula
+        if venue.rules.event.aim == "mix":
             strangers = self._strangers(self._counters(1))
             with formula.family("counts of meetings"):
                 for unmet in strangers:
@@ -207,18 +216,18 @@ class Seats(Encoding[EventRecipe]):
                         formula.add([-met])
                     formula.soft.append((1, [met]))
             return
-        counters = self._counters(len(frame.given) + frame.rounds)
+        counters = self._counters(len(venue.given) + venue.rounds)
         levels = list(zip(*counters.values(), strict=True))[1:]
         with formula.family("most meetings", "Whether any pair meets twice, thrice and so on."):
             for level in levels:
                 repeats = [repeat for repeat in level if repeat != FALSE]
                 formula.soft += [(1, [-repeat]) for repeat in repeats]
                 if repeats:
-                    weight = frame.past.total() + frame.new_meetings
+                    weight = venue.past.total() + venue.new_meetings
                     formula.soft.append((weight, [-formula.any_of(repeats)]))
 
     def _keep_within(self, limit: Limit) -> None:
-        frame, always = self._frame, len(self._frame.given) + self._frame.rounds
+        venue, always = self._venue, len(self._venue.given) + self._venue.rounds
         cap = limit.cap or always
         counters = self._counters(cap + 1)
         with self.formula.family("the limit"):
@@ -227,7 +236,7 @@ class Seats(Encoding[EventRecipe]):
             if limit.repeats is None:
                 return
             # The two say the same, and the smaller number makes the smaller counter.
-            if (unmet := frame.unmet(limit.repeats)) < limit.repeats:
+            if (unmet := venue.unmet(limit.repeats)) < limit.repeats:
                 self.count.at_most(self._strangers(counters), unmet)
             else:
                 repeats = [repeat for counts in counters.values() for repeat in counts[1:cap]]
@@ -235,21 +244,21 @@ class Seats(Encoding[EventRecipe]):
 
     def _break_symmetry(self) -> None:
         """Each order holds whatever rules are left out, so that any subset of them can be tried."""
-        frame, breaking = self._frame, self.recipe.breaking
-        if breaking == "none" or not frame.rounds:
+        venue, breaking = self._venue, self.recipe.breaking
+        if breaking == "none" or not venue.rounds:
             return
         alike = defaultdict(list)
-        for t in self._tables[len(frame.hosts) :]:
-            alike[frame.size_range(t)].append(t)
+        for t in self._tables[len(venue.hosts) :]:
+            alike[venue.size_range(t)].append(t)
         for r, tables in product(self._rounds, alike.values()):
             for t, later in pairwise(tables):
                 self._ordered(*([self._seat[r, p, x] for p in self._players] for x in (t, later)))
-        hosts_differ = frame.hosts and frame.size_range(0)[0] != frame.size_range(0)[1]
-        is_fixed = breaking == "players" and not (frame.rules.apart or frame.given or hosts_differ)
+        hosts_differ = venue.hosts and venue.size_range(0)[0] != venue.size_range(0)[1]
+        is_fixed = breaking == "players" and not (venue.rules.apart or venue.given or hosts_differ)
         if is_fixed:
-            guests = (p for p in self._players if p not in frame.hosts)
-            for t, size in enumerate(frame.sizes):
-                for _ in range(size - (t < len(frame.hosts))):
+            guests = (p for p in self._players if p not in venue.hosts)
+            for t, size in enumerate(venue.sizes):
+                for _ in range(size - (t < len(venue.hosts))):
                     self.formula.add([self._seat[0, next(guests), t]])
         if self.recipe.limit != Limit():
             for rounds in pairwise(self._meets[1:] if is_fixed else self._meets):

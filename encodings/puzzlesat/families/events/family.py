@@ -6,33 +6,28 @@ from typing import Self
 from puzzlesat.cnf.status import Status
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError
+from puzzlesat.families.capabilities import Weighted
 from puzzlesat.families.encodings import find_encoding
 from puzzlesat.families.events import wording
 from puzzlesat.families.events.encoding import EventRecipe
-from puzzlesat.families.events.finder import EventFinder
-from puzzlesat.families.events.frame import Frame, Limit
-from puzzlesat.families.events.open_rounds import FewestRounds, MostRounds
+from puzzlesat.families.events.incumbent import Incumbent
 from puzzlesat.families.events.people import event_rules
 from puzzlesat.families.events.questions import plain_contradiction
-from puzzlesat.families.events.standing import Standing
-from puzzlesat.families.family import Family, Refutation
-from puzzlesat.families.finder import Finder
+from puzzlesat.families.events.venue import Limit, Venue
+from puzzlesat.families.family import Refutation
 from puzzlesat.formats.writers import to_json
 from puzzlesat.options import Options
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.solutions import Schedule, Solution
 from puzzlesat.results import Answer
 from puzzlesat.search.checkpoint import Json
-from puzzlesat.search.recipe import Recipe
-from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.workers import Workers
 from puzzlesat.verifier.events import figures
 
 _SECONDS = 10
 
 
 @dataclass(frozen=True)
-class EventFamily(Family):
+class EventFamily(Weighted):
     problem: Event
     recipe: EventRecipe
 
@@ -50,36 +45,20 @@ class EventFamily(Family):
         with deadline.enforced():
             rules = event_rules(problem, options)
         problem = rules.event
-        frame = Frame(rules, problem.rounds - len(rules.given) if problem.rounds else 1)
+        venue = Venue(rules, problem.rounds - len(rules.given) if problem.rounds else 1)
         encoding = find_encoding(options.get("encoding") or "seats", problem, "events")
         breaking = (options.get("breaking") or "players").lower()
-        recipe = EventRecipe(problem=problem, encoding=encoding, breaking=breaking, frame=frame)
-        found = plain_contradiction(frame)
+        recipe = EventRecipe(problem=problem, encoding=encoding, breaking=breaking, venue=venue)
+        found = plain_contradiction(venue)
         if found and verb == "encode":
             raise InputError(f"{problem} has no formula: {found[0]}")
-        return cls(problem, recipe.tuned(options), verb, found and Refutation(*found))
+        refutation = found and Refutation(*found)
+        return cls(problem, recipe.tuned(options), verb, refutation, default_timeout=_SECONDS)
 
-    @property
-    def default_timeout(self) -> float:
-        return _SECONDS
-
-    def finder(self, choice: SolverChoice, workers: Workers) -> Finder:
-        if self.problem.rounds:
-            return EventFinder(self, choice, workers)
-        return (MostRounds if self.problem.aim == "even" else FewestRounds)(self, choice, workers)
-
-    def trial(self, solution: Solution) -> tuple[Recipe, Solution]:
-        return replace(self.recipe, breaking="none"), solution
-
-    def refuted_recipe(self) -> Recipe:
-        if len(self.recipe.frame.hosts) > len(self.recipe.frame.sizes):
-            raise InputError("the hosts alone are too many")
-        return super().refuted_recipe()
-
-    def answer(self, schedule: Schedule, standing: Standing, claim: wording.Claim) -> Answer:
-        rules, rounds = standing.frame.rules, self.recipe.checked(schedule).rounds
+    def answer(self, schedule: Schedule, incumbent: Incumbent, claim: wording.Claim) -> Answer:
+        rules, rounds = incumbent.venue.rules, self.recipe.checked(schedule).rounds
         notes = [*wording.notes(rules, schedule)]
-        notes += [f"verified; found by {standing.method}"] if standing.method else []
+        notes += [f"verified; found by {incumbent.method}"] if incumbent.method else []
         return Answer(
             problem=replace(self.problem, rounds=len(rounds)),
             status=Status.SAT,
@@ -90,25 +69,25 @@ class EventFamily(Family):
             lower_bound=claim.lower_bound,
             optimal=claim.optimal,
             bound=claim.rounds,
-            method=standing.method or None,
+            method=incumbent.method or None,
             _event=rules,
         )
 
     def scored(self, solution: Solution, is_optimum: bool) -> Answer:
         assert isinstance(solution, Schedule)
-        standing = Standing(self.recipe.frame)
-        standing.offer(self.recipe.frame.seating(solution), "a MaxSAT solver")
-        claim = wording.claim_on_figures(standing, None)
-        if is_optimum and not claim.optimal and standing.score:
-            standing.refute(Limit(standing.cap, standing.score.repeats - 1))
-            if standing.cap:
-                standing.refute(Limit(standing.cap - 1))
-            claim = wording.claim_on_figures(standing, None)
+        incumbent = Incumbent(self.recipe.venue)
+        incumbent.offer(self.recipe.venue.seating(solution), "a MaxSAT solver")
+        claim = wording.claim_on_figures(incumbent, None)
+        if is_optimum and not claim.optimal and incumbent.score:
+            incumbent.refute(Limit(incumbent.cap, incumbent.score.repeats - 1))
+            if incumbent.cap:
+                incumbent.refute(Limit(incumbent.cap - 1))
+            claim = wording.claim_on_figures(incumbent, None)
             claim = claim._replace(words=f"according to the solver, {claim.words}")
-        return self.answer(solution, standing, claim)
+        return self.answer(solution, incumbent, claim)
 
     def restrictions(self) -> dict[str, str]:
-        rules = self.recipe.frame.rules
+        rules = self.recipe.venue.rules
         used = {"apart": rules.apart, "hosts": rules.hosts}
         return {key: f"--{key}" for key, value in used.items() if value}
 
@@ -117,7 +96,7 @@ class EventFamily(Family):
         return f"{self.problem} has no solution" + (f" that keeps to {options}" if options else "")
 
     def identity(self) -> Json:
-        rules = self.recipe.frame.rules
+        rules = self.recipe.venue.rules
         apart = [line.players for line in rules.apart]
         return super().identity() | {
             "given": to_json(Schedule(rules.given)) if rules.given else None,

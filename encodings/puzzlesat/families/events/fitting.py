@@ -7,22 +7,22 @@ places that never meet; so do the missing, so that no group loses two.
 from itertools import combinations
 from random import Random
 
-from puzzlesat.families.events.frame import Frame, Seating, meetings
+from puzzlesat.families.events.venue import Seating, Venue, meetings
 
 _BROKEN_RULE = 3  # in repeats
 _NOISE = 0.1
 
 
-def fitted(frame: Frame, model: Seating, effort: float, random: Random) -> Seating:
+def fitted(venue: Venue, model: Seating, effort: float, random: Random) -> Seating:
     """Rough rounds, by swapping two players' places while that removes conflicts."""
     count = sum(map(len, model[0]))
     meet = [[0] * count for _ in range(count)]
     for (x, y), times in meetings(model).items():
         meet[x][y] = meet[y][x] = times
     avoids: list[dict[int, int]] = [{} for _ in range(count)]
-    parted = [*frame.barred, *combinations(range(frame.players, count), 2)]
+    parted = [*venue.barred, *combinations(range(venue.players, count), 2)]
     for (a, b), weight in (
-        dict.fromkeys(frame.closed, 1) | dict.fromkeys(parted, _BROKEN_RULE)
+        dict.fromkeys(venue.closed, 1) | dict.fromkeys(parted, _BROKEN_RULE)
     ).items():
         avoids[a][b] = avoids[b][a] = weight
     place = random.sample(range(count), count)
@@ -51,5 +51,5 @@ def fitted(frame: Frame, model: Seating, effort: float, random: Random) -> Seati
         if random.random() > _NOISE:
             b = min(others, key=lambda b: trouble_if_swapped(a, b) - troubles[b])
         place[a], place[b] = place[b], place[a]
-    player_at = dict(zip(best, range(frame.players), strict=False))
+    player_at = dict(zip(best, range(venue.players), strict=False))
     return [[[player_at[x] for x in t if x in player_at] for t in tables] for tables in model]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import TooLargeError
-from puzzlesat.families.events.frame import Frame, Seating
-from puzzlesat.families.registry import pose
+from puzzlesat.families.events.venue import Seating, Venue
+from puzzlesat.families.registry import finder_for, pose
 from puzzlesat.options import Options
 from puzzlesat.problems.designs import Golfers
 from puzzlesat.problems.solutions import Schedule
@@ -25,19 +25,19 @@ class Request(NamedTuple):
     is_relaxation: bool  # whether every schedule of the event with no new repeat solves it
 
 
-def requests(frame: Frame) -> list[Request]:
+def requests(venue: Venue) -> list[Request]:
     """For full groups of the largest size: first all the rounds, then as many as there can be."""
-    most = Golfers(len(frame.sizes), max(frame.sizes))
-    is_alike = not frame.sitting_out and min(frame.sizes) >= most.size - 1
-    if not frame.rounds or not is_alike or most.round_bound < 2:
+    most = Golfers(len(venue.sizes), max(venue.sizes))
+    is_alike = not venue.sitting_out and min(venue.sizes) >= most.size - 1
+    if not venue.rounds or not is_alike or most.round_bound < 2:
         return []
-    is_full, given = most.players == frame.players, _as_golfers(frame)
-    is_same = is_full and not frame.barred and (given is not None or not frame.given)
+    is_full, given = most.players == venue.players, _as_golfers(venue)
+    is_same = is_full and not venue.barred and (given is not None or not venue.given)
     share = _DECISIVE if is_same else _HELPFUL
-    rounds = frame.rounds + len(given.rounds if given else ())
-    if not frame.rules.event.rounds:
+    rounds = venue.rounds + len(given.rounds if given else ())
+    if not venue.rules.event.rounds:
         return [
-            Request(most, given, share if frame.rules.event.aim == "even" else _HELPFUL, is_full)
+            Request(most, given, share if venue.rules.event.aim == "even" else _HELPFUL, is_full)
         ]
     fallback = [Request(most, given, _HELPFUL, is_full)]
     if rounds > most.round_bound:
@@ -45,14 +45,14 @@ def requests(frame: Frame) -> list[Request]:
     return [Request(Golfers(most.groups, most.size, rounds), given, share, is_full), *fallback]
 
 
-def _as_golfers(frame: Frame) -> Schedule | None:
+def _as_golfers(venue: Venue) -> Schedule | None:
     """The given rounds, if they could begin such a schedule."""
-    full = [max(frame.sizes)] * len(frame.sizes)
-    if not frame.given or frame.past_score.repeats or len(frame.number) > frame.players:
+    full = [max(venue.sizes)] * len(venue.sizes)
+    if not venue.given or venue.past_score.repeats or len(venue.number) > venue.players:
         return None
-    if frame.barred or any(list(map(len, tables)) != full for tables in frame.given):
+    if venue.barred or any(list(map(len, tables)) != full for tables in venue.given):
         return None
-    return Schedule(tuple(tuple(tuple(p + 1 for p in t) for t in r) for r in frame.given))
+    return Schedule(tuple(tuple(tuple(p + 1 for p in t) for t in r) for r in venue.given))
 
 
 def search(request: Request, choice: SolverChoice, workers: Workers) -> Answer | None:
@@ -65,7 +65,7 @@ def search(request: Request, choice: SolverChoice, workers: Workers) -> Answer |
     finder = None
     try:
         family = pose(request.problem, options, "solve", workers.deadline)
-        finder = None if family.refutation else family.finder(choice, workers)
+        finder = None if family.refutation else finder_for(family, choice, workers)
         return finder.run() if finder else None
     except TimeoutError as stop:
         return finder.so_far(str(stop)) if finder else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from puzzlesat.cnf.formula import Clause
 from puzzlesat.cnf.status import Status
 from puzzlesat.families.events.encoding import BYES, HOSTS, EventRecipe, Seats, apart_family
-from puzzlesat.families.events.frame import Frame, Limit, Seating
+from puzzlesat.families.events.venue import Limit, Seating, Venue
 from puzzlesat.search.choice import open_solver
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.verifier.places import counted, listed
@@ -31,10 +31,10 @@ def ask(recipe: EventRecipe, choice: SolverChoice, budget: int) -> Reply:
 
 def _clashing(recipe: EventRecipe, choice: SolverChoice, budget: int) -> tuple[str, ...]:
     """Leave out each rule in turn, and keep it only if the others are not shown to clash."""
-    frame = recipe.frame
-    names = [*map(apart_family, frame.rules.apart)]
-    names += [HOSTS] if frame.hosts else []
-    names += [BYES] if frame.sitting_out else []
+    venue = recipe.venue
+    names = [*map(apart_family, venue.rules.apart)]
+    names += [HOSTS] if venue.hosts else []
+    names += [BYES] if venue.sitting_out else []
     batches: list[tuple[str, list[Clause]]] = []
     encoding = recipe.declare(lambda batch: batches.append((formula.current_family, batch)))
     formula = encoding.formula
@@ -53,23 +53,23 @@ def _clashing(recipe: EventRecipe, choice: SolverChoice, budget: int) -> tuple[s
     return tuple(names)
 
 
-def plain_contradiction(frame: Frame) -> tuple[str, tuple[str, ...]] | None:
+def plain_contradiction(venue: Venue) -> tuple[str, tuple[str, ...]] | None:
     """One that counting shows, where a solver would try every seating; and the options in it."""
-    groups = counted(len(frame.sizes), "group")
-    if len(frame.hosts) > len(frame.sizes):
-        return f"--hosts has {len(frame.hosts)} hosts, but a round has only {groups}", ("hosts",)
-    for apart in frame.rules.apart:
+    groups = counted(len(venue.sizes), "group")
+    if len(venue.hosts) > len(venue.sizes):
+        return f"--hosts has {len(venue.hosts)} hosts, but a round has only {groups}", ("hosts",)
+    for apart in venue.rules.apart:
         needs = f"{apart_family(apart)} needs {len(apart.players)} groups, but a round has {groups}"
-        if (spare := len(apart.players) - len(frame.sizes)) > frame.sitting_out:
+        if (spare := len(apart.players) - len(venue.sizes)) > venue.sitting_out:
             return needs, ("apart",)
-        byes = sum(frame.byes[frame.number[player]][1] for player in apart.players)
-        if frame.rules.event.rounds and spare * frame.rounds > byes:
+        byes = sum(venue.byes[venue.number[player]][1] for player in apart.players)
+        if venue.rules.event.rounds and spare * venue.rounds > byes:
             return f"{needs}, and {BYES} lets too few of them sit out", ("apart",)
     return None
 
 
-def contradiction(frame: Frame, clashing: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+def contradiction(venue: Venue, clashing: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     options = {"hosts" if name == HOSTS else "apart" for name in clashing if name != BYES}
     cannot = "cannot all hold" if len(clashing) > 1 else "cannot hold"
-    sizes = ",".join(map(str, frame.sizes))
+    sizes = ",".join(map(str, venue.sizes))
     return f"{listed(clashing)} {cannot} in groups of {sizes}", tuple(sorted(options))

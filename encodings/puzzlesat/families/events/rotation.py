@@ -10,8 +10,8 @@ from itertools import combinations, product
 from math import exp
 from random import Random
 
-from puzzlesat.families.events.frame import Frame, Seating
 from puzzlesat.families.events.tabu import Prices
+from puzzlesat.families.events.venue import Seating, Venue
 
 _BROKEN_RULE = 4  # in repeats
 # In repeats of one whole orbit. The best swaps settle between the two.
@@ -45,20 +45,20 @@ class Rotation:
         ]
 
 
-def orders(frame: Frame) -> list[int]:
+def orders(venue: Venue) -> list[int]:
     """Those that give the rounds exactly, thrice as often as those that miss by one."""
-    largest = min(frame.players, frame.rounds + 1, _LARGEST_ORDER) if frame.rounds > 1 else 0
-    exact = [n for n in range(2, largest + 1) if frame.rounds % n == 0]
-    return 3 * exact + [n for n in range(4, largest + 1) if frame.rounds % n in (1, n - 1)]
+    largest = min(venue.players, venue.rounds + 1, _LARGEST_ORDER) if venue.rounds > 1 else 0
+    exact = [n for n in range(2, largest + 1) if venue.rounds % n == 0]
+    return 3 * exact + [n for n in range(4, largest + 1) if venue.rounds % n in (1, n - 1)]
 
 
-def some_rotation(frame: Frame, random: Random) -> Rotation:
-    choices = orders(frame)
+def some_rotation(venue: Venue, random: Random) -> Rotation:
+    choices = orders(venue)
     [order] = random.choices(choices, weights=choices)
     b = random.choice([b for b in _divisors(order) if order // b % b == 0])
     group = (order // b, b)
-    full, left = divmod(frame.players, order)
-    if full > 1 and left + order <= len(frame.sizes) and random.random() < 0.25:
+    full, left = divmod(venue.players, order)
+    if full > 1 and left + order <= len(venue.sizes) and random.random() < 0.25:
         full, left = full - 1, left + order
     orbits = [group] * full
     quotients = [shape for shape in product(*map(_divisors, group)) if shape != group]
@@ -73,15 +73,15 @@ def _divisors(number: int) -> list[int]:
 
 
 def rotated(
-    frame: Frame, rotation: Rotation, prices: Prices, effort: float, random: Random
+    venue: Venue, rotation: Rotation, prices: Prices, effort: float, random: Random
 ) -> Seating:
     """Rough rounds: there may be one too many or too few, and they may break rules."""
     # Those who must not meet go into the same orbits, where they close the fewest orbits of pairs.
-    apart = [frame.number[player] for line in frame.rules.apart for player in line.players]
-    players = list(dict.fromkeys([*frame.hosts, *apart, *range(frame.players)]))
+    apart = [venue.number[player] for line in venue.rules.apart for player in line.players]
+    players = list(dict.fromkeys([*venue.hosts, *apart, *range(venue.players)]))
     images = rotation.permutations(players)
-    bases = max(1, round(frame.rounds / rotation.order))
-    base_rounds = _Annealing(frame, images, bases, prices, random).run(effort)
+    bases = max(1, round(venue.rounds / rotation.order))
+    base_rounds = _Annealing(venue, images, bases, prices, random).run(effort)
     return [[[image[p] for p in t] for t in tables] for tables in base_rounds for image in images]
 
 
@@ -89,22 +89,22 @@ class _Annealing:
     """A counter for each orbit of pairs and of byes, with the cost of each further count."""
 
     def __init__(
-        self, frame: Frame, images: list[dict[int, int]], bases: int, prices: Prices, random: Random
+        self, venue: Venue, images: list[dict[int, int]], bases: int, prices: Prices, random: Random
     ) -> None:
-        self._frame, self._images, self._bases, self._random = frame, images, bases, random
+        self._venue, self._images, self._bases, self._random = venue, images, bases, random
         self._steps: list[list[int]] = []
-        self._orbit = [[-1] * frame.players for _ in range(frame.players)]
+        self._orbit = [[-1] * venue.players for _ in range(venue.players)]
         known: dict[object, list[int]] = {}
-        for a, b in combinations(range(frame.players), 2):
+        for a, b in combinations(range(venue.players), 2):
             if self._orbit[a][b] < 0:
                 pairs = {(min(g[a], g[b]), max(g[a], g[b])) for g in images}
                 for x, y in pairs:
                     self._orbit[x][y] = self._orbit[y][x] = len(self._steps)
-                kinds = tuple(sorted((frame.past[pair], pair in frame.barred) for pair in pairs))
+                kinds = tuple(sorted((venue.past[pair], pair in venue.barred) for pair in pairs))
                 if kinds not in known:
                     known[kinds] = self._pair_steps(Counter(kinds), prices)
                 self._steps.append(known[kinds])
-        for p in range(frame.players):  # a player's bye is on the diagonal
+        for p in range(venue.players):  # a player's bye is on the diagonal
             if self._orbit[p][p] < 0:
                 orbit = {g[p] for g in images}
                 for x in orbit:
@@ -123,7 +123,7 @@ class _Annealing:
         ]
 
     def _bye_steps(self, orbit: set[int]) -> list[int]:
-        each, limits = len(self._images) // len(orbit), [self._frame.byes[p] for p in orbit]
+        each, limits = len(self._images) // len(orbit), [self._venue.byes[p] for p in orbit]
         costs = [
             sum(max(least - count * each, count * each - most, 0) for least, most in limits)
             for count in range(self._bases * len(orbit) + 2)
@@ -131,8 +131,8 @@ class _Annealing:
         return [_BROKEN_RULE * (costs[at + 1] - costs[at]) for at in range(len(costs) - 1)]
 
     def run(self, effort: float) -> Seating:
-        frame, orbit, steps, chance = self._frame, self._orbit, self._steps, self._random.random
-        count, tables = frame.players, len(frame.sizes)
+        venue, orbit, steps, chance = self._venue, self._orbit, self._steps, self._random.random
+        count, tables = venue.players, len(venue.sizes)
         counts, cost = [0] * len(steps), 0
         rounds = [self._shuffled() for _ in range(self._bases)]
         seats = [[(t, i) for t in groups for i in range(len(t))] for groups in rounds]
@@ -143,7 +143,7 @@ class _Annealing:
                 counts[o] += 1
         floor = sum(step for row in steps for step in row if step < 0)
         lowest, best = cost, [list(map(list, groups[:tables])) for groups in rounds]
-        trials = int(effort / (2 + max(frame.sizes))) + 1
+        trials = int(effort / (2 + max(venue.sizes))) + 1
         heat, cooling = _HOT * len(self._images), (_COLD / _HOT) ** (1 / trials)
         for _ in range(trials):
             heat *= cooling
@@ -188,5 +188,5 @@ class _Annealing:
 
     def _shuffled(self) -> list[list[int]]:
         """The tables, and then the bench."""
-        waiting = self._random.sample(range(self._frame.players), self._frame.players)
-        return [*([waiting.pop() for _ in range(size)] for size in self._frame.sizes), waiting]
+        waiting = self._random.sample(range(self._venue.players), self._venue.players)
+        return [*([waiting.pop() for _ in range(size)] for size in self._venue.sizes), waiting]

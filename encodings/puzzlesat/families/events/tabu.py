@@ -9,7 +9,7 @@ from math import inf
 from operator import add, sub
 from random import Random
 
-from puzzlesat.families.events.frame import Frame, Score, Seating, meetings
+from puzzlesat.families.events.venue import Score, Seating, Venue, meetings
 
 _BARRED = 1_000_000  # more than any swap can gain
 _SWAPS_A_STEP = 800  # that are compared, roughly
@@ -33,22 +33,22 @@ class Prices:
 class Tabu:
     """Those who sit out are at one more table, the bench, where nobody meets."""
 
-    def __init__(self, frame: Frame, seating: Seating, prices: Prices, random: Random) -> None:
-        self._frame, self._random, self._bench = frame, random, len(frame.sizes)
-        everyone = range(frame.players)
-        self._price = list(map(prices.of_meeting, range(frame.rounds + len(frame.given) + 2)))
-        self._hosts = set(frame.hosts)
-        self._is_crowded = frame.new_meetings > frame.open_pairs and not frame.is_capped
+    def __init__(self, venue: Venue, seating: Seating, prices: Prices, random: Random) -> None:
+        self._venue, self._random, self._bench = venue, random, len(venue.sizes)
+        everyone = range(venue.players)
+        self._price = list(map(prices.of_meeting, range(venue.rounds + len(venue.given) + 2)))
+        self._hosts = set(venue.hosts)
+        self._is_crowded = venue.new_meetings > venue.open_pairs and not venue.is_capped
         self._count_meetings(seating)
         self._tables = [
             [*map(list, tables), sorted(set(everyone).difference(*tables))] for tables in seating
         ]
-        self._table_of = [[self._bench] * frame.rounds for _ in everyone]
-        self._leaving = [[0] * frame.players for _ in seating]
+        self._table_of = [[self._bench] * venue.rounds for _ in everyone]
+        self._leaving = [[0] * venue.players for _ in seating]
         self._joining = []
         for r, tables in enumerate(seating):
             rows = [list(map(sum, zip(*(self._next[p] for p in t), strict=True))) for t in tables]
-            self._joining.append([*rows, [0] * frame.players])  # the bench's is never read
+            self._joining.append([*rows, [0] * venue.players])  # the bench's is never read
             for t, table in enumerate(tables):
                 for p in table:
                     self._table_of[p][r] = t
@@ -56,44 +56,44 @@ class Tabu:
         self._byes = [places.count(self._bench) for places in self._table_of]
         self._unfairness = sum(self._unfair(p, 0) for p in everyone)
         self._bye_weight = 1
-        self._frozen_until = [[0] * frame.players for _ in seating]
+        self._frozen_until = [[0] * venue.players for _ in seating]
 
     def _count_meetings(self, seating: Seating) -> None:
-        frame, new = self._frame, meetings(seating)
-        times = new + frame.past
+        venue, new = self._venue, meetings(seating)
+        times = new + venue.past
         self._times, self._toll, self._next = (
-            [[0] * frame.players for _ in range(frame.players)] for _ in range(3)
+            [[0] * venue.players for _ in range(venue.players)] for _ in range(3)
         )
-        for a, b in frame.barred:
+        for a, b in venue.barred:
             self._toll[a][b] = self._toll[b][a] = self._next[a][b] = self._next[b][a] = _BARRED
         for (a, b), count in times.items():
-            if b < frame.players:
+            if b < venue.players:
                 self._times[a][b] = self._times[b][a] = count
                 self._next[a][b] = self._next[b][a] = self._toll[a][b] + self._price[count + 1]
         self._pairs_meeting = Counter(times.values())
         self._most = max(self._pairs_meeting, default=0)
         self._repeats = times.total() - len(times)
-        self._clashes = sum(new[pair] for pair in frame.barred)
+        self._clashes = sum(new[pair] for pair in venue.barred)
 
     def run(self, effort: float, enough: Score) -> tuple[Seating, bool]:
         """The best seating on the way, and whether it keeps the rules. Effort is about in µs."""
-        frame, best_rank, best = self._frame, None, None
-        seats_a_step = max(2, _SWAPS_A_STEP // frame.players)
+        venue, best_rank, best = self._venue, None, None
+        seats_a_step = max(2, _SWAPS_A_STEP // venue.players)
         step_effort = (
-            0.2 * seats_a_step * frame.players
-            + frame.players
-            + max(frame.sizes) * (4 + frame.rounds)
+            0.2 * seats_a_step * venue.players
+            + venue.players
+            + max(venue.sizes) * (4 + venue.rounds)
         )
         cost = lowest = 0.0
         is_at_best, tenure = False, self._random.choice(_LONGEST_TENURES)
         for step in range(1, int(effort / step_effort) + 2):
             if not self._clashes and not self._unfairness:
-                now = frame.rank(Score(self._most, self._repeats))
+                now = venue.rank(Score(self._most, self._repeats))
                 if best_rank is None or now < best_rank:
                     best_rank, is_at_best = now, True
-                    if now <= frame.rank(enough):
+                    if now <= venue.rank(enough):
                         break
-            if frame.sitting_out and step % _STEPS_TO_REWEIGH == 0:
+            if venue.sitting_out and step % _STEPS_TO_REWEIGH == 0:
                 self._bye_weight = max(1, self._bye_weight + (1 if self._unfairness else -1))
             change, move = self._best_move(self._troubled(seats_a_step), step, lowest - cost)
             if move:
@@ -112,17 +112,17 @@ class Tabu:
         return self._price[self._times[a][b]] + self._toll[a][b]
 
     def _unfair(self, player: int, more: int) -> int:
-        (least, most), byes = self._frame.byes[player], self._byes[player] + more
+        (least, most), byes = self._venue.byes[player], self._byes[player] + more
         return max(least - byes, byes - most, 0)
 
     def _troubled(self, wanted: int) -> list[tuple[int, int]]:
         """Some seats whose player has a reason to move."""
-        frame, random = self._frame, self._random
+        venue, random = self._venue, self._random
         seats: list[tuple[int, int]] = []
         if self._is_crowded and not self._clashes and random.random() < _SHARE_OF_STRANGERS:
             seats = self._of_strangers()
-        first, least = random.randrange(frame.rounds), _BARRED if self._clashes else 1
-        for r in range(first - frame.rounds, first):
+        first, least = random.randrange(venue.rounds), _BARRED if self._clashes else 1
+        for r in range(first - venue.rounds, first):
             if len(seats) >= 2 * wanted:
                 break
             seats += [(r, p) for p, cost in enumerate(self._leaving[r]) if cost >= least]
@@ -131,15 +131,15 @@ class Tabu:
         if len(seats) > wanted:
             seats = random.sample(seats, wanted)
         if self._unfairness:
-            p = random.choice([p for p in range(frame.players) if self._unfair(p, 0)])
-            is_to_play = self._byes[p] > frame.byes[p][1]
+            p = random.choice([p for p in range(venue.players) if self._unfair(p, 0)])
+            is_to_play = self._byes[p] > venue.byes[p][1]
             places = enumerate(self._table_of[p])
             seats += [(r, p) for r, t in places if (t == self._bench) == is_to_play]
         return seats
 
     def _of_strangers(self) -> list[tuple[int, int]]:
         """Where most seats hold a repeat, those of a pair that has not met are the better guess."""
-        players = self._frame.players
+        players = self._venue.players
         first = self._random.randrange(players)
         for p in range(first - players, first):
             if self._next[p].count(0) > 1:
@@ -158,7 +158,7 @@ class Tabu:
         self, seats: list[tuple[int, int]], step: int, record: float
     ) -> tuple[float, Move | None]:
         """A player who has just moved stays, unless the change is below the record."""
-        frame, hosts, bench = self._frame, self._hosts, self._bench
+        venue, hosts, bench = self._venue, self._hosts, self._bench
         least, moves = inf, list[Move]()
         for r, p in seats:
             tables, joining, leaving = self._tables[r], self._joining[r], self._leaving[r]
@@ -181,9 +181,9 @@ class Tabu:
                         if change < least:
                             least, moves = change, []
                         moves.append((r, p, q, t))
-                if len(tables[t]) == smaller and frame.may_change_size(t):
-                    others += [(base, p, None, t)] if frame.may_change_size(own) else []
-            if frame.sitting_out:
+                if len(tables[t]) == smaller and venue.may_change_size(t):
+                    others += [(base, p, None, t)] if venue.may_change_size(own) else []
+            if venue.sitting_out:
                 others += self._bench_swaps(r, p)
             for change, mover, partner, t in others:
                 is_open = is_free and (partner is None or frozen_until[partner] < step)

@@ -11,7 +11,7 @@ from puzzlesat.verifier.events import Pair, meeting_counts
 from puzzlesat.verifier.places import counted, listed
 
 if TYPE_CHECKING:
-    from puzzlesat.families.events.standing import Standing
+    from puzzlesat.families.events.incumbent import Incumbent
 
 _MOST_PAIRS_NAMED = 6
 
@@ -69,56 +69,56 @@ def _pairs(pairs: list[Pair], verb: str) -> str:
     return f"{words} ({separator(chain(*pairs)).join(f'{a} and {b}' for a, b in pairs)})"
 
 
-def claim_on_figures(standing: "Standing", ending: str | None) -> Claim:
+def claim_on_figures(incumbent: "Incumbent", ending: str | None) -> Claim:
     """`ending` is why our search stopped, if the schedule is from one."""
-    frame, score, cap = standing.frame, standing.score, standing.cap
+    venue, score, cap = incumbent.venue, incumbent.score, incumbent.cap
     assert score
-    least = standing.least_repeats(cap)
+    least = incumbent.least_repeats(cap)
     # Under `even`, fewer repeats do not count if they are heaped on a few pairs.
     unless = f" unless some pair meets more than {times(cap)}" if cap else ""
-    unless = unless if least > standing.least_repeats() else ""
-    is_mix = frame.rules.event.aim == "mix"
-    bound, found = (frame.unmet(x) if is_mix else x for x in (least, score.repeats))
-    if standing.is_optimal:
+    unless = unless if least > incumbent.least_repeats() else ""
+    is_mix = venue.rules.event.aim == "mix"
+    bound, found = (venue.unmet(x) if is_mix else x for x in (least, score.repeats))
+    if incumbent.is_optimal:
         return Claim(f"no schedule does better{unless}", bound, True)
     things = counted(bound, "unmet pair" if is_mix else "repeat")
     parts = [f"at least {things} {'is' if bound == 1 else 'are'} unavoidable{unless}"]
     if not bound:
         parts = [f"a schedule with no {'unmet pair' if is_mix else 'repeat'} is not ruled out"]
-    if bound and cap and cap > standing.least_most:
+    if bound and cap and cap > incumbent.least_most:
         parts.append(f"one in which no pair meets more than {times(cap - 1)} is not ruled out")
     if bound < found:
         parts.append(f"{found:,} is the best found ({ending})" if ending else f"this has {found:,}")
     return Claim("; ".join(parts), bound, False)
 
 
-def claim_on_most_rounds(leader: "Standing", bound: int, is_proven: bool, ending: str) -> Claim:
-    frame = leader.frame
-    most, repeat = bound + len(frame.given), "new repeat" if frame.past_score.repeats else "repeat"
+def claim_on_most_rounds(leader: "Incumbent", bound: int, is_proven: bool, ending: str) -> Claim:
+    venue = leader.venue
+    most, repeat = bound + len(venue.given), "new repeat" if venue.past_score.repeats else "repeat"
     words = f"more rounds with no {repeat} are impossible"
     if not is_proven:
         words = f"at most {most} rounds can have no {repeat}; "
-        words += f"{frame.rounds + len(frame.given)} is the most found ({ending})"
-    return Claim(words, frame.past_score.repeats, is_proven, most)
+        words += f"{venue.rounds + len(venue.given)} is the most found ({ending})"
+    return Claim(words, venue.past_score.repeats, is_proven, most)
 
 
-def claim_on_fewest_rounds(leader: "Standing", bound: int, is_proven: bool, ending: str) -> Claim:
-    frame = leader.frame
-    least, who = bound + len(frame.given), "all meet who may" if frame.never_meeting else "all meet"
+def claim_on_fewest_rounds(leader: "Incumbent", bound: int, is_proven: bool, ending: str) -> Claim:
+    venue = leader.venue
+    least, who = bound + len(venue.given), "all meet who may" if venue.never_meeting else "all meet"
     words = f"fewer rounds cannot let {who}"
     if not is_proven:
-        found = f"{frame.rounds + len(frame.given)} is the fewest"
+        found = f"{venue.rounds + len(venue.given)} is the fewest"
         words = f"it takes at least {counted(least, 'round')} to let {who}; "
         words += f"{found if leader.is_perfect else 'no such schedule was'} found ({ending})"
-    return Claim(words, frame.never_meeting, is_proven, least)
+    return Claim(words, venue.never_meeting, is_proven, least)
 
 
-def progress(standing: "Standing") -> str:
-    frame, score = standing.frame, standing.score
+def progress(incumbent: "Incumbent") -> str:
+    venue, score = incumbent.venue, incumbent.score
     assert score
-    rounds = counted(frame.rounds + len(frame.given), "round")
-    if frame.rules.event.aim == "mix":
-        return f"{rounds} with {counted(frame.unmet(score.repeats), 'unmet pair')} so far"
+    rounds = counted(venue.rounds + len(venue.given), "round")
+    if venue.rules.event.aim == "mix":
+        return f"{rounds} with {counted(venue.unmet(score.repeats), 'unmet pair')} so far"
     return f"{rounds} with {counted(score.repeats, 'repeat')} so far"
 
 

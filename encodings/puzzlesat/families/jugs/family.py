@@ -9,10 +9,9 @@ from typing import Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, TooLargeError
+from puzzlesat.families.capabilities import Auditable, Holding
 from puzzlesat.families.encodings import find_encoding
-from puzzlesat.families.family import Family, Holding, Start, stored_cube
-from puzzlesat.families.finder import Finder
-from puzzlesat.families.jugs.finder import ShortestFinder
+from puzzlesat.families.family import Start, stored_cube
 from puzzlesat.families.jugs.lengths import Longer
 from puzzlesat.families.jugs.recipe import JugRecipe
 from puzzlesat.families.jugs.shortest import (
@@ -26,10 +25,9 @@ from puzzlesat.options import Options
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import Plan, Solution
 from puzzlesat.search.checkpoint import Json
+from puzzlesat.search.conquer import Work
 from puzzlesat.search.cubes import Cube
 from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.survey import Work
-from puzzlesat.search.workers import Workers
 from puzzlesat.verifier.plain_search import Effort, all_plans, longest_path
 from puzzlesat.words import plural
 
@@ -37,7 +35,7 @@ _MOST_JUGS = 64
 
 
 @dataclass(frozen=True)
-class JugFamily(Family):
+class JugFamily(Auditable):
     problem: Jugs
     recipe: JugRecipe
     only_shortest: bool = False
@@ -69,9 +67,6 @@ class JugFamily(Family):
                 problem, None if verb == "solve" or only_shortest else depth
             )
         return cls(problem, replace(recipe, encoding=encoding), verb, only_shortest=only_shortest)
-
-    def finder(self, choice: SolverChoice, workers: Workers) -> Finder:
-        return ShortestFinder(self, choice, workers)
 
     def start(self, choice: SolverChoice, with_proof: bool) -> Start:
         first = shortest(self.recipe, choice)

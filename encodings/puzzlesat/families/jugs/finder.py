@@ -78,3 +78,6 @@ class ShortestFinder(Finder):
             if results[wanted].plan or results[wanted].unreachable:
                 return results[wanted]
         return Shortest()
+
+
+finder = ShortestFinder

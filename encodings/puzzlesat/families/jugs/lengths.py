@@ -7,9 +7,9 @@ from puzzlesat.families.jugs.binary import Binary
 from puzzlesat.families.jugs.own_rules import sees_the_length
 from puzzlesat.families.jugs.recipe import JugRecipe
 from puzzlesat.search.choice import open_solver
+from puzzlesat.search.conquer import Stage, Work
 from puzzlesat.search.cubes import Cube, load
 from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.survey import Stage, Work
 
 
 @dataclass(frozen=True)

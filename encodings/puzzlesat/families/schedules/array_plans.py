@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from math import comb, lcm, log
 
-from puzzlesat.families.schedules.array_frame import disjoint_subgroups
+from puzzlesat.families.schedules.array_shape import disjoint_subgroups
 from puzzlesat.symmetry.action import Action, Permutation, fixed_points, point_orbits
 from puzzlesat.symmetry.affine import AffineGroup, affine_groups, fields
 from puzzlesat.symmetry.groups import SmallGroup

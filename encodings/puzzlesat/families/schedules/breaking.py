@@ -1,11 +1,10 @@
 """Symmetry breaking for schedules. It keeps a member of every isomorphism class."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from puzzlesat.cnf.formula import TRUE
+from puzzlesat.cnf.lexicographic import at_least_as_great
 from puzzlesat.families.schedules.meetings import Meetings
-from puzzlesat.symmetry.action import Permutation
 
 
 def order_rounds(meet: Meetings, pinned: int) -> None:
@@ -35,7 +34,12 @@ def order_rounds(meet: Meetings, pinned: int) -> None:
 
 
 def _precedes(meet: Meetings, earlier: int, later: int) -> None:
-    """The first anchor's least partner is smaller in the earlier round."""
+    """The first anchor's least partner is smaller in the earlier round, or else the next pair."""
+    rules = meet.calendar.rules
+    if not (rules.pairs_meet_once and rules.has_equal_rounds):
+        rows = ((meet(a, b, earlier), meet(a, b, later)) for a, b in meet.pairs())
+        at_least_as_great(meet.formula, dict.fromkeys(rows))
+        return
     anchor = meet.calendar.anchors[0]
     others = [player for player in range(meet.calendar.players) if player != anchor]
     for index, b in enumerate(others):
@@ -46,36 +50,25 @@ def _precedes(meet: Meetings, earlier: int, later: int) -> None:
 def fix_names(meet: Meetings) -> None:
     """Seat the first round in order, and make the second a lex-leader under what that leaves.
 
-    The lex-leader constraints (Crawford, Ginsberg, Luks and Roy, 1996) are written for
-    generators only. They agree with the order of rounds: a greatest second round seats player 1
-    with the first player of the second group.
+    If first rounds are not all alike, the first two are a lex-leader under the rules' renamings.
+    The constraints are written for generators only. They agree with the order of rounds: where
+    pairs meet once, a greatest second round seats player 1 with the first of each other group.
     """
-    players, size = meet.calendar.players, meet.calendar.size
-    for start in range(0, players, size):
-        meet.formula.extend([x] for x in meet.together(range(start, start + size), 0))
-    if meet.calendar.days < 2 or meet.calendar.is_large_set:
-        return
-    for literal in meet.together(range(0, min(size * size, players), size), 1):
-        meet.formula.add([literal])
-    for swap in _swaps_that_keep_first_round(players, size):
-        equal_so_far = TRUE
-        for a, b in meet.pairs():
-            if a // size != b // size and [a, b] < sorted([swap[a], swap[b]]):
-                x, y = meet(a, b, 1), meet(swap[a], swap[b], 1)
-                still_equal = meet.formula.auxiliaries(1)[0]
-                meet.formula.add([-equal_so_far, x, -y])
-                meet.formula.add([-equal_so_far, x, still_equal])
-                meet.formula.add([-equal_so_far, -y, still_equal])
-                equal_so_far = still_equal
-
-
-def _swaps_that_keep_first_round(players: int, size: int) -> Iterator[Permutation]:
-    """Neighbours within a group, and neighbouring groups."""
-    for first in range(players - 1):
-        start, width = (first, 1) if (first + 1) % size else (first + 1 - size, size)
-        swap = list(range(players))
-        swap[start : start + 2 * width] = [
-            *range(start + width, start + 2 * width),
-            *range(start, start + width),
-        ]
-        yield tuple(swap)
+    calendar, rules = meet.calendar, meet.calendar.rules
+    players, size, rounds = rules.players, rules.size, range(min(2, calendar.days))
+    pairs = rules.subsets(2)
+    if len(rules.sizes) == 1 and not rules.holes:
+        for start in range(0, players, size):
+            meet.formula.extend([x] for x in meet.together(range(start, start + size), 0))
+        if calendar.days < 2 or calendar.is_large_set:
+            return
+        rules, rounds = replace(rules, holes=(size,) * rules.groups), rounds[1:]
+        if rules.pairs_meet_once:
+            pairs = rules.subsets(2)
+            for literal in meet.together(range(0, min(size * size, players), size), 1):
+                meet.formula.add([literal])
+    pairs = list(pairs)
+    for swap in rules.swaps():
+        moved = [(a, b) for a, b in pairs if [a, b] < sorted([swap[a], swap[b]])]
+        rows = ((meet(a, b, r), meet(swap[a], swap[b], r)) for r in rounds for a, b in moved)
+        at_least_as_great(meet.formula, rows)

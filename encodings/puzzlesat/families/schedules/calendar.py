@@ -2,24 +2,26 @@
 
 from functools import cached_property
 
-from puzzlesat.problems.rules import Rules
+from puzzlesat.problems.rules import Rules, Subset
 from puzzlesat.problems.solutions import LargeSet
 from puzzlesat.symmetry.action import Action, Permutation, point_orbits
-from puzzlesat.symmetry.orbits import SlotOrbits, Subset
+from puzzlesat.symmetry.orbits import SlotOrbits
 
 
 class Calendar:
     """Everything counts from 0. Rounds run on through the weeks; most problems have one week.
 
-    No pair meets twice in a week. In a large set, each week is named after the player who
-    joins the two `anchors` in it, and its days are ordered by the first anchor's partners.
+    In a large set, each week is named after the player who joins the two `anchors` in it, and its
+    days are ordered by the first anchor's partners.
     """
 
     def __init__(self, rules: Rules, action: Action | None) -> None:
         self.players, self.size, self.days = rules.players, rules.size, rules.rounds or 0
         self.is_large_set, self.weeks = rules.form is LargeSet, rules.weeks
         self.rounds = self.weeks * self.days
-        self.every_pair_meets = rules.leaves_no_strangers
+        self.rules = rules
+        # Or else a round may occur twice, as an empty one does.
+        self.rounds_differ = rules.pairs_meet_once and len(rules.sizes) == 1
         self.anchors: Subset = (0, 1)
         # The generators whose effect on the rounds is known, as (on players, on rounds).
         self.generators: list[tuple[Permutation, Permutation]] = []

@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from puzzlesat.cnf.formula import FALSE, TRUE, Formula
 from puzzlesat.errors import InputError
-from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe, from_zero
-from puzzlesat.families.schedules.array_frame import Cell, Entry, Frame, frame_of
+from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
+from puzzlesat.families.schedules.array_shape import ArrayShape, Cell, Entry, shape_of
 from puzzlesat.problems.designs import Golfers
+from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import Design, Round, Schedule, sorted_round, weeks_of
+from puzzlesat.symmetry.action import Action
 
 T = TypeVar("T", bound=Hashable)
 Difference = tuple[Cell, Cell, int]
@@ -33,13 +35,13 @@ class Differences(DesignEncoding):
 
     def __init__(self, recipe: DesignRecipe, formula: Formula) -> None:
         super().__init__(recipe, formula)
-        self._frame = frame = _frame(recipe)
-        self._elements = range(frame.group.order)
-        grid = product(range(frame.rows), range(len(frame.columns)))
-        self._cells = [cell for cell in grid if not frame.is_blank(*cell)]
-        self._by_rows = frame.rows < len(frame.columns)
+        self._shape = shape = _shape(recipe)
+        self._elements = range(shape.group.order)
+        grid = product(range(shape.rows), range(len(shape.columns)))
+        self._cells = [cell for cell in grid if not shape.is_blank(*cell)]
+        self._by_rows = shape.rows < len(shape.columns)
         # What a translation of the two entries' row, or of their column, leaves the same.
-        table, undo = frame.group.table, frame.group.inverses
+        table, undo = shape.group.table, shape.group.inverses
         self._minus = [
             [table[y][undo[x]] if self._by_rows else table[undo[x]][y] for x in self._elements]
             for y in self._elements
@@ -52,13 +54,18 @@ class Differences(DesignEncoding):
         clauses = 3 * comb(short, 2) * long * rules.groups**2
         if not recipe.action or rules.groups**2 > recipe.max_clauses:
             return clauses
-        return clauses // _frame(recipe).shift_order
+        return clauses // _shape(recipe).shift_order
+
+    @classmethod
+    def _kept_action(cls, recipe: DesignRecipe) -> Action | None:
+        """An action that was renamed to hold given rounds is only the kept part already."""
+        return _shape(recipe).kept_action if recipe.action and not recipe.given else recipe.action
 
     def declare(self) -> None:
         self._a: dict[Entry, int] = {}
         zeros, free = self._zero_cells(), []
         entries = ((*cell, x) for cell in self._cells for x in self._elements)
-        for orbit in _orbits(entries, self._frame.shifted):
+        for orbit in _orbits(entries, self._shape.shifted):
             cells = {entry[:2] for entry in orbit}
             if cells & zeros or len(cells) < len(orbit):
                 self._a |= dict.fromkeys(orbit, FALSE if orbit[0][2] else TRUE)
@@ -87,7 +94,7 @@ class Differences(DesignEncoding):
                     self.count.exactly_one(literals)
                 else:
                     self.count.at_most_one(literals)
-        if self._frame.shift_order == 1 and not self._frame.has_blanks:
+        if self._shape.shift_order == 1 and not self._shape.has_blanks:
             with self.formula.family("order of lines", "The entries beside the zeros rise."):
                 self._sort_long_side(lines[0] if lines else [])
 
@@ -95,12 +102,12 @@ class Differences(DesignEncoding):
         return list(self._variables)
 
     def decode(self, true: Set[int]) -> Design:
-        rows: list[list[tuple[int, int]]] = [[] for _ in range(self._frame.rows)]
+        rows: list[list[tuple[int, int]]] = [[] for _ in range(self._shape.rows)]
         for (r, c, x), literal in self._a.items():
             if literal == TRUE or literal in true:
                 rows[r].append((c, x))
-        rounds = [list(self._frame.groups_of_row(r, row)) for r, row in enumerate(rows)]
-        rounds += self._frame.inner_rounds()
+        rounds = [list(self._shape.groups_of_row(r, row)) for r, row in enumerate(rows)]
+        rounds += self._shape.inner_rounds()
         return Schedule(tuple(sorted_round([p + 1 for p in g] for g in gs) for gs in rounds))
 
     def literals(self, solution: Design) -> list[int]:
@@ -111,8 +118,8 @@ class Differences(DesignEncoding):
 
     def pin(self, rounds: Iterable[Round]) -> list[int]:
         """Each row takes the first round that is left and that has a group to fill it."""
-        place, left, found = self._frame.place, list(rounds), []
-        for r in range(self._frame.rows):
+        place, left, found = self._shape.place, list(rounds), []
+        for r in range(self._shape.rows):
             columns = [c for row, c in self._cells if row == r]
             for groups, group in ((held, member) for held in left for member in held):
                 entries = sorted(place.get(p, (-1, 0)) for p in from_zero(group))
@@ -125,30 +132,30 @@ class Differences(DesignEncoding):
 
     def _meaning(self, entry: Entry) -> str:
         r, c, x = entry
-        return f"player {self._frame.columns[c][x] + 1} is in the base group of round {r + 1}"
+        return f"player {self._shape.columns[c][x] + 1} is in the base group of round {r + 1}"
 
     def _shifted_cell(self, cell: Cell) -> list[Cell]:
-        return [entry[:2] for entry in self._frame.shifted((*cell, 0))]
+        return [entry[:2] for entry in self._shape.shifted((*cell, 0))]
 
     def _zero_cells(self) -> set[Cell]:
         """Translating a row or a column changes no difference, so some entries may be zero.
 
         A fixed column is zero, or else one cell in each long orbit of rows. So is a fixed row.
         """
-        frame, zeros = self._frame, set[Cell]()
-        rows, columns = frame.row_orbits, frame.column_orbits
+        shape, zeros = self._shape, set[Cell]()
+        rows, columns = shape.row_orbits, shape.column_orbits
         fixed_rows = [r for r, *others in rows if not others]
         fixed_columns = [c for c, *others in columns if not others]
         if fixed_rows:
-            zeros.update(product(fixed_rows[:1], range(len(frame.columns))))
+            zeros.update(product(fixed_rows[:1], range(len(shape.columns))))
         elif fixed_columns:
-            zeros.update((0, orbit[0]) for orbit in columns if len(orbit) == frame.shift_order)
+            zeros.update((0, orbit[0]) for orbit in columns if len(orbit) == shape.shift_order)
         if fixed_columns:
-            column = fixed_columns[-1 if frame.has_blanks else 0]  # the last have no blank
-            zeros.update((row, column) for row in range(frame.rows))
+            column = fixed_columns[-1 if shape.has_blanks else 0]  # the last have no blank
+            zeros.update((row, column) for row in range(shape.rows))
         else:
-            last = len(frame.columns) - 1
-            zeros.update((orbit[0], last) for orbit in rows if len(orbit) == frame.shift_order)
+            last = len(shape.columns) - 1
+            zeros.update((orbit[0], last) for orbit in rows if len(orbit) == shape.shift_order)
         return zeros
 
     def _pairs_of_cells(self) -> list[list[tuple[Cell, Cell]]]:
@@ -169,7 +176,7 @@ class Differences(DesignEncoding):
 
     def _shifted_difference(self, difference: Difference) -> list[Difference]:
         p, q, z = difference
-        images = zip(self._frame.shifted((*p, 0)), self._frame.shifted((*q, z)), strict=True)
+        images = zip(self._shape.shifted((*p, 0)), self._shape.shifted((*q, z)), strict=True)
         return [(x[:2], y[:2], self._minus[y[2]][x[2]]) for x, y in map(sorted, images)]
 
     def _define_difference(self, p: Cell, q: Cell, d: dict[Difference, int]) -> None:
@@ -201,10 +208,10 @@ class Differences(DesignEncoding):
                 self.formula.add(clause)
 
 
-def _frame(recipe: DesignRecipe) -> Frame:
+def _shape(recipe: DesignRecipe) -> ArrayShape:
     if not recipe.action:
         raise InputError("the differences encoding has no formula without its group")
-    return frame_of(recipe.rules, recipe.action)
+    return shape_of(recipe.rules, recipe.action)
 
 
 def _orbits(items: Iterable[T], images: Callable[[T], list[T]]) -> Iterator[list[T]]:

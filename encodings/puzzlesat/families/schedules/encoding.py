@@ -9,12 +9,13 @@ from typing import ClassVar
 
 from puzzlesat.cnf.formula import FALSE, Formula
 from puzzlesat.cnf.hooks import once_for_each_key
-from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe, from_zero
+from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
 from puzzlesat.families.schedules import breaking, given, invariance, own_rules
 from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.families.schedules.meetings import Meetings
 from puzzlesat.families.schedules.pair_variables import Matrix
 from puzzlesat.problems.designs import Golfers, Kirkman
+from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import Design, LargeSet, Round, Schedule, weeks_of
 
 
@@ -101,6 +102,8 @@ class ScheduleEncoding(DesignEncoding):
                 invariance.map_rounds_to_any_rounds(meetings, recipe.action)
             elif not self._shares_orbits:
                 invariance.map_rounds_as_prescribed(meetings)
+            if not self._calendar.rounds_differ:
+                invariance.keep_orbits_whole(meetings)
         pinned = recipe.pinned
         if recipe.given:
             with self.formula.family("given", "What is given is part of the solution."):
@@ -126,6 +129,9 @@ class ScheduleEncoding(DesignEncoding):
         read = _groups if self.recipe.is_standard else _circles
         rounds = [read(matrix, true) for matrix in self._matrices]
         calendar = self._calendar
+        if not calendar.rules.has_equal_rounds:  # those who meet nobody are left out
+            seated = (tuple(group for group in groups if len(group) > 1) for groups in rounds)
+            return Schedule(tuple(filter(None, seated)))
         if not calendar.is_large_set:
             return Schedule(tuple(rounds))
         starts = range(0, self.rounds, calendar.days)
@@ -137,12 +143,17 @@ class ScheduleEncoding(DesignEncoding):
         return [*together, *(-v for v in self.decisions() if v not in together)]
 
     def pin(self, rounds: Iterable[Round]) -> list[int]:
-        return [
-            self._meeting(a, b, r)
-            for r, groups in enumerate(rounds)
-            for group in groups
-            for a, b in combinations(from_zero(group), 2)
-        ]
+        together = Meetings(self._calendar, self._meeting, self.formula).together
+        groups = ((from_zero(group), r) for r, groups in enumerate(rounds) for group in groups)
+        return [literal for group, r in groups for literal in together(group, r)]
+
+    def _block_literal(self, block: tuple[int, ...], round: int | None) -> int:
+        try:
+            together = Meetings(self._calendar, self._meeting, self.formula).together
+            places = [together(block, r) for r in range(self.rounds) if round in (None, r)]
+        except AttributeError:  # an encoding may have no variables for pairs
+            return super()._block_literal(block, round)
+        return self.formula.any_of(map(self.formula.all_of, places))
 
     def symbols(self) -> dict[int, str]:
         symbols = super().symbols()

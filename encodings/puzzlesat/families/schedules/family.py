@@ -1,48 +1,39 @@
-"""Golfers and Kirkman: a prescribed group permutes the rounds too, and their number may be open."""
+"""Designs in rounds: a prescribed group permutes the rounds too."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import HeadcountError, InputError
-from puzzlesat.families.designs.family import WANT_ONE, DesignFamily
+from puzzlesat.families.designs.family import WANT_ONE, DesignFamily, require_count
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.events.advice import as_event
-from puzzlesat.families.finder import Finder
-from puzzlesat.families.schedules.array_frame import frame_of
-from puzzlesat.families.schedules.array_lane import usual_plan, with_plan
-from puzzlesat.families.schedules.differences import Differences
-from puzzlesat.families.schedules.finder import ScheduleFinder
-from puzzlesat.families.schedules.most_rounds import MostRounds
+from puzzlesat.families.schedules.blocks import Blocks
+from puzzlesat.families.schedules.extension import RoundExtender
+from puzzlesat.families.schedules.meet import Meet
 from puzzlesat.options import Options
-from puzzlesat.problems.designs import DesignProblem, Golfers
+from puzzlesat.problems.designs import DesignProblem, Golfers, Kirkman
 from puzzlesat.problems.solutions import Schedule
 from puzzlesat.search.cubes import Cube
-from puzzlesat.search.recipe import Recipe
-from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.workers import Workers
 from puzzlesat.symmetry.names import read_symmetry
 from puzzlesat.symmetry.round_actions import round_actions
-
-_SECONDS_FOR_MOST_ROUNDS = 60
 
 
 @dataclass(frozen=True)
 class ScheduleFamily(DesignFamily):
     folders = ("schedules",)
-    usual_encoding = "meet"
+    usual_encodings = (Meet, Blocks)
+    extender = RoundExtender
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:
-        if verb != "solve":
-            _require_round_count(problem, "a formula" if verb == "encode" else "a complete search")
-        if options.get("core"):
-            _require_round_count(problem, "--core")
+        if not isinstance(problem, Golfers | Kirkman):  # no event is like it
+            return super().pose(problem, options, verb, deadline)
         try:
             family = super().pose(problem, options, verb, deadline)
         except HeadcountError as error:
             raise InputError(f"{error}; for any headcount, {as_event(problem, options)}") from None
-        if family.recipe.encoding is Differences:
+        if family.recipe.is_partial:
             return family._with_array()
         if family.recipe.action or not family.recipe.is_standard:  # the puzzle may have solutions
             return family
@@ -50,6 +41,8 @@ class ScheduleFamily(DesignFamily):
 
     def _with_array(self) -> Self:
         """One formula needs one group. Only the automatic search goes through several."""
+        from puzzlesat.families.schedules.array_attempts import usual_plan, with_plan
+
         recipe = replace(self.recipe, breaking="none")
         if self.verb not in (*WANT_ONE, "audit"):
             raise InputError(
@@ -63,7 +56,7 @@ class ScheduleFamily(DesignFamily):
             return replace(self, recipe=recipe)
         if recipe.given:
             raise InputError("the differences encoding takes --given only with --symmetry auto")
-        _require_round_count(self.problem, "one difference array")
+        require_count(self.problem, "one difference array")
         if not recipe.action:
             if not (plan := usual_plan(recipe, may_be_longer=self.verb in WANT_ONE)):
                 raise InputError(f"the differences encoding has no array for {self.problem}")
@@ -75,46 +68,30 @@ class ScheduleFamily(DesignFamily):
     def _prescribe(cls, recipe: DesignRecipe, symmetry: str, verb: str) -> DesignRecipe:
         """An action may name more rounds than were asked for, and the first ones will do."""
         problem, rounds = recipe.problem, recipe.rounds
-        _require_round_count(problem, "a prescribed symmetry")
-        if rounds > problem.players**2:  # refuted already, and too many to list
+        require_count(problem, "a prescribed symmetry")
+        if (
+            rounds > problem.players**2 and problem.obstruction()
+        ):  # refuted already, and too many to list
             return recipe
         may_be_longer = verb in WANT_ONE and recipe.is_built_in
         most = problem.round_bound if isinstance(problem, Golfers) and may_be_longer else 0
         action = read_symmetry(symmetry, problem.players, rounds, most)
         if action.rounds and len(action.rounds[0]) != rounds:
-            recipe = recipe.with_rounds(len(action.rounds[0]))
+            recipe = recipe.with_count(len(action.rounds[0]))
         return replace(recipe, action=action)
-
-    @property
-    def default_timeout(self) -> float | None:
-        return None if self.recipe.rounds else _SECONDS_FOR_MOST_ROUNDS
-
-    def finder(self, choice: SolverChoice, workers: Workers) -> Finder:
-        return (ScheduleFinder if self.recipe.rounds else MostRounds)(self, choice, workers)
 
     def roots(self) -> list[Cube]:
         recipe = self.recipe
-        if not recipe.action or recipe.keeps_round_order or recipe.encoding is Differences:
+        if not recipe.action or recipe.keeps_round_order or recipe.is_partial:
             return super().roots()
         actions = round_actions(recipe.action, recipe.rounds)
         return [Cube(replace(recipe, action=action)) for action in actions]
 
-    def symmetry_of_solutions(self, recipe: Recipe) -> str:
-        assert isinstance(recipe, DesignRecipe)
-        if recipe.encoding is Differences and recipe.action:
-            return str(frame_of(recipe.rules, recipe.action).kept_action)
-        return recipe.symmetry
-
     def restrictions(self) -> dict[str, str]:
         found = super().restrictions()
-        if self.recipe.encoding is Differences:
+        if self.recipe.is_partial:
             found["encoding"] = "in the form that the differences encoding gives"
         return found
-
-
-def _require_round_count(problem: DesignProblem, needer: str) -> None:
-    if problem.rules.rounds is None:
-        raise InputError(f"{needer} needs a round count, as in {problem}-3")
 
 
 FAMILY = ScheduleFamily

@@ -1,83 +1,115 @@
 """Finds a schedule. A longer one is often the more symmetric, and its first rounds will do."""
 
+from collections.abc import Iterator
+from functools import partial
+from math import log
+
 from puzzlesat.families.designs import weights
-from puzzlesat.families.designs.attempts import AttemptLane
+from puzzlesat.families.designs.attempts import Planner, Ranked
+from puzzlesat.families.designs.extremum import ExtremumFinder
+from puzzlesat.families.designs.family import DesignFamily
 from puzzlesat.families.designs.finder import DesignFinder
 from puzzlesat.families.designs.recipe import DesignRecipe
-from puzzlesat.families.schedules.array_lane import ArrayLane, prescribed_array, reaches
+from puzzlesat.families.designs.searches import Searches
+from puzzlesat.families.schedules import array_attempts as arrays
+from puzzlesat.families.schedules.array_plans import (
+    ArrayPlan,
+    field_plan,
+    is_likely,
+    most_array_rounds,
+)
 from puzzlesat.families.schedules.differences import Differences
+from puzzlesat.families.schedules.greedy import greedy_rounds
 from puzzlesat.problems.designs import Golfers
-from puzzlesat.results import Answer, with_remark
-from puzzlesat.search.lanes import CubeLane, Lane
+from puzzlesat.problems.solutions import BlockSystem, Schedule
+from puzzlesat.search.cube_search import CubeSearch
+from puzzlesat.search.portfolio import Member
+from puzzlesat.search.solver import SolverChoice
+from puzzlesat.search.workers import Workers
+
+_GREEDY_WORK = 2_000_000  # rounds times the square of the players: about a quarter of a second
 
 
-class ScheduleFinder(DesignFinder):
-    _arrays: ArrayLane | None = None
+def finder(family: DesignFamily, choice: SolverChoice, workers: Workers) -> DesignFinder:
+    if not isinstance(family.problem, Golfers):
+        return DesignFinder(Searches(family, choice, workers))
+    searches = GolferSearches(family, choice, workers)
+    if family.recipe.rules.is_open:
+        searches.check_size(family.recipe.with_count(1))
+        return ExtremumFinder(searches, searches.greedy())
+    return DesignFinder(searches)
 
-    def so_far(self, ending: str) -> Answer:
-        answer = self._with_sizes(super().so_far(ending), ending)
-        if self._found and self._found.cube.recipe.encoding is Differences:
-            return with_remark(answer, "found with --encoding differences")
-        return answer
 
-    def _with_sizes(self, answer: Answer, ending: str) -> Answer:
-        if not self._found or (solved := self._found.cube.recipe.problem) == answer.problem:
-            return answer
-        remark = f"these are the first rounds of {solved}, which has the symmetry"
-        return with_remark(answer, remark)
+class GolferSearches(Searches):
+    def __init__(self, family: DesignFamily, choice: SolverChoice, workers: Workers) -> None:
+        super().__init__(family, choice, workers)
+        self._arrays, self._fewest_rounds = Member(weights.ARRAY_SHARE), 0
+        self._planned: set[int | ArrayPlan] = set()
 
-    def _lanes(self) -> list[Lane]:
+    def greedy(self) -> Iterator[Schedule]:
+        """A few rounds at a time, so that a time limit finds them kept."""
+        rules, given = self.family.recipe.rules, self.family.recipe.given
+        if not self.family.may_choose_encoding or isinstance(given, BlockSystem):
+            return
+        rounds = list(given.rounds) if isinstance(given, Schedule) else []
+        step = 1 + _GREEDY_WORK // rules.players**2
+        search = partial(greedy_rounds, rules, most=step, seed=self.choice.seed)
+        while more := self.workers.call(partial(search, rounds)):
+            yield Schedule(tuple(rounds := rounds + more))
+
+    def symmetric(self, recipe: DesignRecipe) -> list[Member]:
+        assert isinstance(recipe.problem, Golfers)
+        members = [*self._arrays_for(recipe), *self.catalogue(recipe)]
+        if recipe.is_standard and self.family.recipe.rounds:
+            bound = recipe.problem.round_bound
+            for rounds in dict.fromkeys([recipe.rounds + 1, bound]):
+                if recipe.rounds < rounds <= min(bound, 2 * recipe.rounds):
+                    share = weights.LONGER_SHARE / (rounds - recipe.rounds)
+                    members += self.catalogue(recipe.with_count(rounds), share)
+        return members
+
+    def catalogue(self, recipe: DesignRecipe, share: float = 1) -> list[Member]:
+        return [] if recipe.encoding is Differences else super().catalogue(recipe, share)
+
+    def complete(self, recipe: DesignRecipe) -> CubeSearch | None:
+        return None if recipe.encoding is Differences else super().complete(recipe)
+
+    def beside_prescribed(self, recipe: DesignRecipe) -> list[Member]:
         """A group that `solve` printed for an array is as quick when it is passed back."""
-        recipe = self._recipe
-        is_free = self._family.may_choose_encoding and isinstance(recipe.problem, Golfers)
-        if is_free and recipe.action and not recipe.given:
-            with self._workers.deadline.enforced():
-                array = prescribed_array(recipe, self._choice)
-            if array:
-                is_small = recipe.predicted_clauses() <= recipe.max_clauses
-                return [array, *(self._complete_lanes(is_alone=False) if is_small else [])]
-        return super()._lanes()
+        if self.family.may_choose_encoding and recipe.action and not recipe.given:
+            with self.workers.deadline.enforced():
+                if attempt := arrays.prescribed_array(recipe):
+                    return [self.fed(Member(), [(0, attempt)])]
+        return super().beside_prescribed(recipe)
 
-    def _symmetric_lanes(self) -> list[Lane]:
-        recipe, problem = self._recipe, self._recipe.problem
-        self._check_size(recipe)
-        if not self._symmetry_can_help():
+    def check_size(self, recipe: DesignRecipe) -> None:
+        if not (self._may_use_arrays and arrays.reaches(recipe)):
+            super().check_size(recipe)
+
+    @property
+    def _may_use_arrays(self) -> bool:
+        is_wanted = self.family.may_choose_encoding or self.family.recipe.encoding is Differences
+        return is_wanted and self.symmetry_can_help
+
+    def _arrays_for(self, recipe: DesignRecipe) -> list[Member]:
+        """Arrays with the wanted rounds or more. One over fields cannot fail, and goes first."""
+        if not self._may_use_arrays:
             return []
-        shares = {recipe.rounds: 1.0}
-        if recipe.is_standard and isinstance(problem, Golfers):
-            longer = (recipe.rounds + 1, problem.round_bound)
-            most = min(problem.round_bound, 2 * recipe.rounds)
-            extra = {r: r - recipe.rounds for r in longer if recipe.rounds < r <= most}
-            shares |= {r: weights.LONGER_SHARE / spare for r, spare in extra.items()}
-        return [*self._arrays_for(recipe), *self._portfolios_for(shares)]
-
-    def _portfolios_for(self, shares: dict[int, float]) -> list[AttemptLane]:
-        recipe = self._recipe
-        return [
-            self._portfolio(recipe if r == recipe.rounds else recipe.with_rounds(r), share)
-            for r, share in shares.items()
-            if share and recipe.encoding is not Differences
-        ]
-
-    def _arrays_for(self, recipe: DesignRecipe) -> list[AttemptLane]:
-        if not self._may_use_arrays(recipe):
-            return []
-        if not self._arrays:
-            self._arrays = ArrayLane(self._choice, prefers_short=bool(self._recipe.rounds))
-            self._attempt_lanes.append(self._arrays)
-        if self._arrays.fewest_rounds != recipe.rounds:
-            with self._workers.deadline.enforced():
-                self._arrays.aim_at(recipe)
+        groups, size, self._fewest_rounds = recipe.rules.groups, recipe.rules.size, recipe.rounds
+        for attempt in self.attempts:
+            attempt.is_closed |= attempt.recipe.rounds < recipe.rounds
+        extra_rows = weights.EXTRA_ROWS if self.family.recipe.rounds else 0
+        with self.workers.deadline.enforced():
+            if (sure := field_plan(groups, size, recipe.rounds)) and sure not in self._planned:
+                self._planned.add(sure)
+                self.fed(self._arrays, [(0, arrays.attempt_of(recipe, sure))])
+            longer = range(recipe.rounds, most_array_rounds(groups, size) + 1)
+            for place, rounds in enumerate(longer, 1):
+                if rounds not in self._planned and (place == 1 or is_likely(groups, size, rounds)):
+                    self._planned.add(rounds)
+                    plan = partial(arrays.attempts_of, recipe.with_count(rounds))
+                    Planner(plan, self._feed_arrays).join(self._arrays, extra_rows * log(place))
         return [self._arrays]
 
-    def _may_use_arrays(self, recipe: DesignRecipe) -> bool:
-        is_wanted = self._family.may_choose_encoding or recipe.encoding is Differences
-        is_free = self._family.is_automatic and self._symmetry_can_help()
-        return is_wanted and is_free and isinstance(recipe.problem, Golfers)
-
-    def _check_size(self, recipe: DesignRecipe) -> None:
-        if not (self._may_use_arrays(recipe) and reaches(recipe)):
-            super()._check_size(recipe)
-
-    def _unrestricted(self, recipe: DesignRecipe) -> CubeLane | None:
-        return None if recipe.encoding is Differences else super()._unrestricted(recipe)
+    def _feed_arrays(self, member: Member, attempts: Ranked, rank: float) -> None:
+        self.fed(member, [a for a in attempts if a[1].recipe.rounds >= self._fewest_rounds], rank)

@@ -1,7 +1,7 @@
 """Clauses that keep given blocks, rounds or weeks in a schedule."""
 
-from puzzlesat.families.designs.recipe import from_zero
 from puzzlesat.families.schedules.meetings import Meetings
+from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import BlockSystem, Design, weeks_of
 
 
@@ -15,7 +15,8 @@ def require(meet: Meetings, given: Design, rounds_are_alike: bool) -> int:
     if isinstance(given, BlockSystem):
         for number, block in enumerate(given.blocks, 1):
             with formula.part(f"given block {number}"):
-                meet.in_some_round([from_zero(block)], range(calendar.rounds))
+                times = given.blocks[:number].count(block)
+                meet.in_some_round([from_zero(block)], range(calendar.rounds), times=times)
         return 0
     weeks = [[list(map(from_zero, groups)) for groups in week] for week in weeks_of(given)]
     if rounds_are_alike and not calendar.is_large_set:
@@ -31,7 +32,8 @@ def require(meet: Meetings, given: Design, rounds_are_alike: bool) -> int:
             with formula.part(part):
                 formula.add(choices[-1])
                 for week, chosen in enumerate(choices[-1]):
-                    meet.in_some_round(groups, calendar.rounds_of(week), chosen)
+                    times = 1 if calendar.is_large_set else rounds[:r].count(groups)
+                    meet.in_some_round(groups, calendar.rounds_of(week), chosen, times=times)
     for candidates in zip(*choices, strict=True):  # two given weeks are not the same week
         formula.extend([-a, -b] for i, a in enumerate(candidates) for b in candidates[:i])
     return 0

@@ -3,8 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 
-from puzzlesat.families.designs.recipe import from_zero
-from puzzlesat.problems.rules import Rules
+from puzzlesat.problems.rules import Rules, from_zero
 from puzzlesat.problems.solutions import Round, sorted_round
 
 # A round is given up after so many starts, each with so many tries for a seat. Twenty times the

@@ -20,10 +20,23 @@ def map_rounds_to_any_rounds(meet: Meetings, action: Action) -> None:
         for week in range(calendar.weeks):
             to_week = formula.auxiliaries(calendar.weeks)
             Cardinality(formula).at_most_one(to_week)
-            for r in calendar.rounds_of(week):
-                to_round = formula.auxiliaries(calendar.rounds)
+            to_rounds = [formula.auxiliaries(calendar.rounds) for _ in range(calendar.days)]
+            for sources in () if calendar.rounds_differ else zip(*to_rounds, strict=True):
+                Cardinality(formula).at_most_one(sources)
+            for r, to_round in zip(calendar.rounds_of(week), to_rounds, strict=True):
                 formula.add(to_round)
                 for image, chosen in enumerate(to_round):
                     formula.add([-chosen, to_week[image // calendar.days]])
                     for a, b in meet.pairs():
                         formula.add([-chosen, -meet(a, b, r), meet(g[a], g[b], image)])
+                        if not calendar.rules.has_equal_rounds:
+                            formula.add([-chosen, meet(a, b, r), -meet(g[a], g[b], image)])
+
+
+def keep_orbits_whole(meet: Meetings) -> None:
+    """The rounds of an orbit differ. Otherwise a schedule would fit several actions on them."""
+    formula, pairs = meet.formula, list(meet.pairs())
+    for base, *others in meet.calendar.round_orbits.orbits:
+        for other in others:
+            rows = dict.fromkeys((meet(a, b, base), meet(a, b, other)) for a, b in pairs)
+            formula.add([formula.all_of([x, -y]) for x, y in rows if x != y])

@@ -1,12 +1,13 @@
 """The `meet` encoding: a variable for each pair and round, and no names for the groups."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from puzzlesat.cnf.formula import FALSE, Clause
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.schedules.orbit_schedule import OrbitScheduleEncoding, seats_to_constrain
 from puzzlesat.families.schedules.pair_variables import Matrix
+from puzzlesat.problems.designs import DesignProblem
 
 
 class Meet(OrbitScheduleEncoding):
@@ -19,8 +20,15 @@ class Meet(OrbitScheduleEncoding):
     _is_standard = True
 
     @classmethod
+    def _encodes(cls, problem: object) -> bool:
+        if not (isinstance(problem, DesignProblem) and super()._encodes(problem)):
+            return False
+        rules = problem.rules
+        return rules.strength == 2 and len(rules.sizes) == 1 and rules.copies == rules.most
+
+    @classmethod
     def predicted_clauses(cls, recipe: DesignRecipe) -> int:
-        players, size = recipe.problem.players, recipe.problem.size
+        players, size = recipe.rules.players, recipe.rules.size
         transitive = players**2 // 2 if size > 2 else 0
         return int(seats_to_constrain(recipe) * (transitive + 4 * players * size))
 
@@ -31,35 +39,34 @@ class Meet(OrbitScheduleEncoding):
 
     def rules(self) -> None:
         rounds = self._calendar.round_orbits
-        seats = [
-            (self.m.matrices[r], a) for r in rounds.bases for a in rounds.player_representatives(r)
-        ]
+        seats = [(r, a) for r in rounds.bases for a in rounds.player_representatives(r)]
+        absent, partners = self._absences(), self.size - 1
 
-        self._pairs_meet_once()
+        self._pairs_meet_as_often()
 
         with self.formula.family(
             "size of groups", "In each round, each group has exactly its number of players."
         ):
-            for matrix, a in seats:
+            for r, a in seats:
                 if not self.formula.has_empty_clause:
-                    self.count.exactly(matrix[a], self.size - 1)
+                    self.count.exactly(self.m.matrices[r][a] + [absent[r][a]] * partners, partners)
 
         if self.size > 2 and not self.formula.has_empty_clause:
             with self.formula.family(
                 "meeting is transitive", "If a player meets two others in a round, those two meet."
             ):
-                for matrix, a in seats:
-                    self._partners_meet(matrix, a)
+                for r, a in seats:
+                    self._partners_meet(self.m.matrices[r], a)
 
         if self._calendar.is_large_set:
             self._define_used_triples()
-            self._used_groups_pack_the_pairs()
+            self._used_groups_cover_the_sets()
             self._triples_are_used_once()
 
     def _partners_meet(self, matrix: Matrix, a: int) -> None:
         """If a meets b and c, then b meets c."""
         partners = [(b, ab) for b, ab in enumerate(matrix[a]) if ab != FALSE]
-        if self._calendar.generators:
+        if self._calendar.generators or self.recipe.rules.holes:
             self.formula.extend(_transitivity_on_orbits(matrix, partners))
         else:
             triangles = combinations(partners, 2)
@@ -70,8 +77,10 @@ class Meet(OrbitScheduleEncoding):
             "triples in use",
             "A triple is used in a week exactly when it meets in one of its rounds.",
         ):
-            for ((a, b, c), week), used in self.u.variables.items():
-                for r in self._calendar.rounds_of(week):
+            for week, cover in self.u.in_base.items():
+                days = self._calendar.rounds_of(week)
+                for (column, [used]), r in product(cover.literals.items(), days):
+                    a, b, c = cover.matrix.columns[column][0]
                     ab, ac, bc = self.m(a, b, r), self.m(a, c, r), self.m(b, c, r)
                     self.formula.add([-ab, -ac, used])
                     for x, y in ((ab, ac), (ac, bc), (bc, ab)):

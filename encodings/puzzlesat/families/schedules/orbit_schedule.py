@@ -1,18 +1,14 @@
-"""What `meet` and `blocks` share: pair variables by orbit, and the triples of a large set."""
+"""What `meet` and `blocks` share: pair variables by orbit, absences, and the blocks of a week."""
 
-from collections.abc import Iterable
 from itertools import combinations
-from typing import ClassVar
 
-from puzzlesat.families.designs.orbit_variables import (
-    OrbitVariables,
-    repeats_no_set,
-)
+from puzzlesat.cnf.formula import FALSE
+from puzzlesat.families.designs.cover import SlotCovers
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.families.schedules.encoding import ScheduleEncoding
 from puzzlesat.families.schedules.pair_variables import PairVariables
-from puzzlesat.problems.designs import Golfers, Kirkman, Sylvester
+from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.symmetry.action import point_orbits
 from puzzlesat.symmetry.orbits import subset_orbits
 
@@ -20,8 +16,11 @@ from puzzlesat.symmetry.orbits import subset_orbits
 class OrbitScheduleEncoding(ScheduleEncoding):
     """Constraints are written for one representative of each orbit."""
 
-    problems: ClassVar[tuple[type, ...]] = (Golfers, Kirkman, Sylvester)
     _shares_orbits = True
+
+    @classmethod
+    def _encodes(cls, problem: object) -> bool:
+        return isinstance(problem, DesignProblem) and problem.rules.rounds != 0
 
     def declare(self) -> None:
         self.m = PairVariables(self.formula, self._calendar)
@@ -31,37 +30,55 @@ class OrbitScheduleEncoding(ScheduleEncoding):
 
     def _declare_used_groups(self) -> None:
         """u(B, w): the players B are a group on some day of week w."""
-        self.u = OrbitVariables(
+        self.u = SlotCovers(
             self.formula,
             "used",
             self._calendar.week_orbits,
-            self.size,
-            lambda orbit, week: len(orbit) == 1 or repeats_no_set(orbit, 2),
-            lambda players, week: f"players {players} are a group in week {week + 1}",
+            self.recipe.rules,
+            lambda week, players: f"players {players} are a group in week {week + 1}",
         )
 
-    def _once_a_week(self, literals: Iterable[int]) -> None:
-        if self._calendar.every_pair_meets:
-            self.count.exactly_one(literals)
-        else:
-            self.count.at_most_one(literals)
+    def _absences(self) -> dict[int, list[int]]:
+        """For each base round and player, the literal for "the round leaves the player out"."""
+        formula, rules, rounds = self.formula, self.recipe.rules, self._calendar.round_orbits
+        if rules.has_equal_rounds:
+            return dict.fromkeys(rounds.bases, [FALSE] * self.players)
+        absent = {}
+        with formula.family("who is left out", "A round leaves out one hole, or none, or all."):
+            for r, stabiliser in rounds.stabiliser.items():
+                kept = [o for o in rules.absences if all(g[p] in o for g in stabiliser for p in o)]
+                chosen = dict(zip(kept, formula.auxiliaries(len(kept)), strict=True))
+                self.count.exactly_one(chosen.values())
+                players = range(self.players)
+                absent[r] = [formula.any_of(chosen[o] for o in kept if p in o) for p in players]
+            for hole in rules.hole_sets if len(rules.sizes) == 1 else ():
+                missed = [
+                    absent[base][rounds.to_base[r][hole[0]]] for r, base in rounds.base.items()
+                ]
+                self.count.exactly(missed, len(hole) // (self.size - 1))
+        return absent
 
-    def _pairs_meet_once(self) -> None:
-        with self.formula.family(
-            "a pair meets once", "No two players meet in two rounds of a week."
-        ):
-            for week, orbits in self.m.week_pairs.items():
+    def _pairs_meet_as_often(self) -> None:
+        rules = self.recipe.rules
+        name, sentence = "a pair meets once", "No two players meet in two rounds of a week."
+        if rules.most != 1:
+            name, sentence = f"a pair meets {rules.most} times", "That is the index."
+        state = self.count.exactly if rules.is_exact else self.count.at_most
+        with self.formula.family(name, sentence):
+            for week, orbits in self.m.week_pairs.items() if rules.strength == 2 else ():
                 rounds = self._calendar.rounds_of(week)
                 for (a, b), *_ in orbits:
-                    self._once_a_week([self.m(a, b, r) for r in rounds])
+                    state([self.m(a, b, r) for r in rounds], rules.most or 0)
 
-    def _used_groups_pack_the_pairs(self) -> None:
-        """This follows from the rest, but propagates before the rounds are known."""
-        with self.formula.family("a pair is in one group", "No two groups of a week share a pair."):
-            for week, orbits in self.m.week_pairs.items():
-                groups_with = self.u.by_pair(week)
-                for pair, *_ in orbits:
-                    self._once_a_week(groups_with[pair])
+    def _used_groups_cover_the_sets(self) -> None:
+        """For pairs this follows from the rest, but propagates before the rounds are known."""
+        rules = self.recipe.rules
+        name, sentence = "a pair is in one group", "No two groups of a week share a pair."
+        if not rules.pairs_meet_once:
+            name, sentence = "sets are covered", "Each set is in as many groups as the index says."
+        with self.formula.family(name, sentence):
+            for cover in self.u.in_base.values():
+                cover.constrain(self.count, rules)
 
     def _triples_are_used_once(self) -> None:
         calendar = self._calendar

@@ -1,9 +1,10 @@
 """One variable for each orbit of (pair, round) under a prescribed group."""
 
 from puzzlesat.cnf.formula import FALSE, Formula
-from puzzlesat.families.designs.orbit_variables import OrbitVariables
+from puzzlesat.families.designs.cover import describe_players
 from puzzlesat.families.schedules.calendar import Calendar
-from puzzlesat.symmetry.orbits import Subset
+from puzzlesat.problems.rules import Subset
+from puzzlesat.symmetry.orbits import subset_orbits
 
 Matrix = list[list[int]]
 
@@ -13,8 +14,9 @@ class PairVariables:
 
     def __init__(self, formula: Formula, calendar: Calendar) -> None:
         self._rounds = rounds = calendar.round_orbits
-        weeks = calendar.week_orbits
-        self.week_pairs = {week: list(weeks.subset_orbits(week, 2)) for week in weeks.bases}
+        weeks, rules = calendar.week_orbits, calendar.rules
+        pairs = list(rules.subsets(2))
+        self.week_pairs = {w: list(subset_orbits(weeks.stabiliser[w], pairs)) for w in weeks.bases}
         images_in_week = {
             (pair, week): len(orbit)
             for week, orbits in self.week_pairs.items()
@@ -28,22 +30,28 @@ class PairVariables:
         }
 
         def possible(orbit: list[Subset], base: int) -> bool:
-            # More meetings in the week than distinct pairs: some pair would meet twice.
-            pairs = images_in_week.get((orbit[0], base // calendar.days), 1)
-            return len(orbit) * copies[base] == pairs and _fits_in_groups(orbit, calendar.size)
+            images = images_in_week.get((orbit[0], base // calendar.days), 1)
+            if rules.strength == 2 and len(orbit) * copies[base] > (rules.most or 0) * images:
+                return False  # its pairs would meet too often in the week
+            is_allowed = not rules.holes or all(map(rules.allows, orbit))
+            return is_allowed and _fits_in_groups(orbit, calendar.size)
 
-        table = OrbitVariables(
-            formula,
+        orbits = {
+            (orbit[0], base): orbit
+            for base in rounds.bases
+            for orbit in subset_orbits(rounds.stabiliser[base], pairs)
+            if possible(orbit, base)
+        }
+        variables = formula.variables(
             "meet",
-            rounds,
-            2,
-            possible,
-            lambda players, r: f"players {players} meet in {calendar.describe(r)}",
+            orbits,
+            lambda key: f"players {describe_players(key[0])} meet in {calendar.describe(key[1])}",
         )
-        self.matrices: dict[int, Matrix] = {}
-        for base, variables in table.in_base.items():
-            matrix = self.matrices[base] = [[FALSE] * rounds.players for _ in range(rounds.players)]
-            for (a, b), variable in variables.items():
+        players = range(rules.players)
+        self.matrices = {base: [[FALSE] * len(players) for _ in players] for base in rounds.bases}
+        for key, variable in variables.items():
+            matrix = self.matrices[key[1]]
+            for a, b in orbits[key]:
                 matrix[a][b] = matrix[b][a] = variable
 
     def __call__(self, a: int, b: int, round: int) -> int:

@@ -6,13 +6,13 @@ from itertools import combinations
 
 from puzzlesat.cnf.cardinality import Cardinality
 from puzzlesat.cnf.formula import FALSE, TRUE, Formula
-from puzzlesat.families.designs.orbit_variables import repeats_no_set
-from puzzlesat.families.designs.recipe import describe_players
+from puzzlesat.families.designs.cover import describe_players
 from puzzlesat.families.sylvester.ordering import choose_bases, leaders, order_slots
 from puzzlesat.families.sylvester.slots import Slot, day_slots
+from puzzlesat.problems.rules import Subset
 from puzzlesat.symmetry.action import point_orbits
 from puzzlesat.symmetry.base_blocks import Base
-from puzzlesat.symmetry.orbits import Subset, subset_orbits
+from puzzlesat.symmetry.orbits import repeats_no_set, subset_orbits
 
 Orbit = list[Subset]  # sorted, and named by its first triple
 

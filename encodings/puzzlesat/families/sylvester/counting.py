@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from math import comb
 
+from puzzlesat.problems.conditions import factorised
+from puzzlesat.problems.designs import Kirkman, Steiner
 from puzzlesat.symmetry.action import Permutation, fixed_points, order_of, power
-from puzzlesat.symmetry.affine import factorised
-from puzzlesat.symmetry.counting import Shape, possible_fixed_rounds
+from puzzlesat.symmetry.counting import possible_fixed_rounds
 from puzzlesat.symmetry.groups import LARGEST_TABLE, SmallGroup, elements_of
 from puzzlesat.words import plural
-
-
-def week_shape(players: int) -> Shape:
-    return Shape(players, 3, (players - 1) // 2)
 
 
 def possible_fixed_weeks(players: int, prime: int, fixed: int) -> list[int]:
@@ -33,7 +30,7 @@ def objection(players: int, prime: int, fixed: int) -> str | None:
     if not least:
         return None
     must = f"{element} must fix {'' if fixed >= 2 else 'at least '}{plural(least, 'week')}"
-    if not possible_fixed_rounds(Shape(players, 3, 0), prime, fixed):
+    if not possible_fixed_rounds(Steiner(players).rules, prime, fixed):
         return (
             f"{must}, in which the fixed players would form a triple system, "
             f"and one on {players} players holds none on {fixed}"
@@ -42,7 +39,7 @@ def objection(players: int, prime: int, fixed: int) -> str | None:
     # have one orbit of (marked, unmarked), and any other triple holds 0 or 2 such.
     if prime == 2 and (joins := comb(players // 2, 2)) % 2:
         return f"{must}, whose triples would cover {joins} orbits of pairs two at a time"
-    if not possible_fixed_rounds(week_shape(players), prime, fixed):
+    if not possible_fixed_rounds(Kirkman(players).rules, prime, fixed):
         return f"{must}, and no number of fixed days can seat the fixed players"
     return None
 

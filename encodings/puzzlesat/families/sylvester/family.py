@@ -8,35 +8,32 @@ from typing import Self
 from puzzlesat.cnf.formula import FALSE
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, TooLargeError
+from puzzlesat.families.designs.extension import declared
 from puzzlesat.families.designs.family import DesignFamily
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.designs.relabellings import Listed
-from puzzlesat.families.designs.seeds import declared
 from puzzlesat.families.family import Refutation
-from puzzlesat.families.finder import Finder
 from puzzlesat.families.schedules.calendar import pair_fixed_by_free_action
+from puzzlesat.families.schedules.extension import RoundExtender
 from puzzlesat.families.schedules.meet import Meet
 from puzzlesat.families.schedules.orbit_schedule import OrbitScheduleEncoding
 from puzzlesat.families.sylvester.counting import objection_to
-from puzzlesat.families.sylvester.finder import SylvesterFinder
 from puzzlesat.families.sylvester.orbits import Orbits
 from puzzlesat.families.sylvester.starters import Case, starter_cases
 from puzzlesat.options import Options
 from puzzlesat.problems.designs import DesignProblem
-from puzzlesat.search.checkpoint import Json
+from puzzlesat.problems.rules import Subset
 from puzzlesat.search.cubes import Cube
 from puzzlesat.search.recipe import Literals
-from puzzlesat.search.solver import SolverChoice
-from puzzlesat.search.workers import Workers
 from puzzlesat.symmetry.action import Action
 from puzzlesat.symmetry.names import named_group
-from puzzlesat.symmetry.orbits import Subset
 
 
 @dataclass(frozen=True)
 class SylvesterFamily(DesignFamily):
     folders = ("schedules", "sylvester")
-    usual_encoding = "meet"
+    usual_encodings = (Meet,)
+    extender = RoundExtender
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:
@@ -67,19 +64,6 @@ class SylvesterFamily(DesignFamily):
             last = (*last[:-2], players - 1, players - 2)
         return replace(recipe, action=Action((*translations, last)))
 
-    def resuming(self, stored: Json) -> Self:
-        """A search that began with `meet`, when that was the choice for every group, keeps it."""
-        if (
-            self.recipe.encoding is Orbits
-            and self.may_choose_encoding
-            and stored.get("encoding") == Meet.name
-        ):
-            return replace(self, recipe=replace(self.recipe, encoding=Meet))
-        return super().resuming(stored)
-
-    def finder(self, choice: SolverChoice, workers: Workers) -> Finder:
-        return SylvesterFinder(self, choice, workers)
-
     def roots(self) -> list[Cube]:
         if not (cases := self._starter_cases()):
             return super().roots()
@@ -97,11 +81,6 @@ class SylvesterFamily(DesignFamily):
             for triples, maps in self._starter_cases() or []
             for image in maps[1:]
         ]
-
-    def exported_cubes(self) -> list[Literals]:
-        if not self._starter_cases():
-            return super().exported_cubes()
-        return [cube.literals for cube in self.roots()] + self.renamed_cubes()
 
     def _starter_cases(self) -> list[Case] | None:
         recipe = self.recipe

@@ -5,13 +5,18 @@ from dataclasses import replace
 from functools import partial
 from math import comb, gcd
 
-from puzzlesat.families.designs.attempts import Attempt, AttemptLane
+from puzzlesat.families.designs.attempts import Attempt, Ranked
+from puzzlesat.families.designs.family import DesignFamily
 from puzzlesat.families.designs.finder import DesignFinder
 from puzzlesat.families.designs.recipe import DesignRecipe
+from puzzlesat.families.designs.searches import Searches
 from puzzlesat.families.sylvester.counting import objection_to
 from puzzlesat.families.sylvester.orbits import Orbits
 from puzzlesat.families.sylvester.starters import LARGEST_ORDER
-from puzzlesat.search.lanes import CubeLane, Lane
+from puzzlesat.search.cube_search import CubeSearch
+from puzzlesat.search.portfolio import Member
+from puzzlesat.search.solver import SolverChoice
+from puzzlesat.search.workers import Workers
 from puzzlesat.symmetry.action import Action, parse_action
 from puzzlesat.symmetry.affine import AffineGroup, fields
 
@@ -19,49 +24,48 @@ from puzzlesat.symmetry.affine import AffineGroup, fields
 _FIRST_BUDGET = 50_000
 
 
-class SylvesterFinder(DesignFinder):
-    _cyclic: CubeLane | None = None
+def finder(family: DesignFamily, choice: SolverChoice, workers: Workers) -> DesignFinder:
+    return DesignFinder(SylvesterSearches(family, choice, workers))
 
-    def _symmetric_lanes(self) -> list[Lane]:
-        recipe, lanes = replace(self._recipe, breaking="order"), list[Lane]()
-        may_use_orbits = self._family.may_choose_encoding or recipe.encoding is Orbits
+
+class SylvesterSearches(Searches):
+    def symmetric(self, recipe: DesignRecipe) -> list[Member]:
+        recipe, members = replace(recipe, breaking="order"), []
+        may_use_orbits = self.family.may_choose_encoding or recipe.encoding is Orbits
         if may_use_orbits and not recipe.given:
-            lanes.append(self._multipliers(replace(recipe, encoding=Orbits)))
-        if not lanes or recipe.rules.weeks <= LARGEST_ORDER:
-            lanes.append(self._cycle(recipe))
-        return lanes
+            orbits = replace(recipe, encoding=Orbits)
+            if comb(recipe.rules.players, 3) > recipe.max_clauses:
+                orbits.check_size()
+            members.append(self.fed(Member(), self.workers.call(partial(_attempts, orbits))))
+        if not members or recipe.rules.weeks <= LARGEST_ORDER:
+            members.append(self._cycle(recipe))
+        return members
 
-    def _multipliers(self, recipe: DesignRecipe) -> AttemptLane:
-        if comb(recipe.rules.players, 3) > recipe.max_clauses:
-            recipe.check_size()
-        lane = AttemptLane(self._choice, _FIRST_BUDGET)
-        lane.add(0, self._workers.call(partial(_attempts, recipe)))
-        self._attempt_lanes.append(lane)
-        return lane
+    def beside_prescribed(self, recipe: DesignRecipe) -> list[Member]:
+        return []
 
-    def _cycle(self, recipe: DesignRecipe) -> CubeLane:
+    def complete(self, recipe: DesignRecipe) -> CubeSearch | None:
+        """Without further demands it has nothing to refute, and past 9 players it finds nothing."""
+        return super().complete(recipe) if recipe.given or not recipe.is_standard else None
+
+    def check_size(self, recipe: DesignRecipe) -> None:
+        """Each search checks its own formula."""
+
+    def _cycle(self, recipe: DesignRecipe) -> Member:
         players = recipe.rules.players
         if players < 100:  # beyond, it is far too large either way, and this is quick to predict
             recipe = replace(recipe, action=parse_action(f"cyclic:{players - 2}", players, None))
         recipe.check_size()
-        roots = self._workers.call(replace(self._family, recipe=recipe).roots)
-        self._cyclic = CubeLane(roots, self._choice)
-        return self._cyclic
-
-    def _unrestricted(self, recipe: DesignRecipe) -> CubeLane | None:
-        """Without further demands it has nothing to refute, and past 9 players it finds nothing."""
-        return super()._unrestricted(recipe) if recipe.given or not recipe.is_standard else None
-
-    def _describe(self) -> str:
-        return self._cyclic.describe() if self._cyclic else super()._describe()
+        roots = self.workers.call(replace(self.family, recipe=recipe).roots)
+        return CubeSearch(roots, self.choice).member
 
 
-def _attempts(recipe: DesignRecipe) -> list[tuple[float, Attempt]]:
+def _attempts(recipe: DesignRecipe) -> Ranked:
     """The search grows exponentially with the orbits of triples, so their number is the rank."""
     triples, found = comb(recipe.rules.players, 3), []
     for group, action in _actions(recipe.rules.weeks):
         planned = replace(recipe, action=action)
-        attempt = Attempt(str(group), planned, planned.predicted_clauses())
+        attempt = Attempt(str(group), planned, planned.predicted_clauses(), _FIRST_BUDGET)
         found.append((triples / group.order, attempt))
     if found:
         min(found, key=lambda row: row[1].clauses)[1].recipe.check_size()

@@ -5,15 +5,12 @@ from itertools import combinations
 from math import comb
 
 from puzzlesat.cnf.formula import FALSE, Formula
-from puzzlesat.families.designs.recipe import (
-    DesignEncoding,
-    DesignRecipe,
-    from_zero,
-)
+from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
 from puzzlesat.families.sylvester.base_week import BaseWeek, Orbit
 from puzzlesat.families.sylvester.ordering import choose_bases, leaders, order_slots
 from puzzlesat.families.sylvester.slots import Generators, day_slots, kept_pair, week_slots
 from puzzlesat.problems.designs import Sylvester
+from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import Design, LargeSet, Round, weeks_of
 from puzzlesat.symmetry.action import point_orbits
 from puzzlesat.symmetry.base_blocks import Base, developed

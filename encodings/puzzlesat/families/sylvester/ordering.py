@@ -8,8 +8,9 @@ from collections.abc import Sequence, Set
 
 from puzzlesat.cnf.formula import FALSE, Formula
 from puzzlesat.families.sylvester.slots import Generators, Slot
+from puzzlesat.problems.rules import Subset
 from puzzlesat.symmetry.action import Permutation, point_orbits
-from puzzlesat.symmetry.orbits import Subset, subset_orbits
+from puzzlesat.symmetry.orbits import subset_orbits
 
 
 def order_slots(formula: Formula, slots: Sequence[Slot], holds: list[list[int]]) -> list[list[int]]:

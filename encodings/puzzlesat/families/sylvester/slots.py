@@ -11,12 +11,14 @@ from puzzlesat.errors import TooLargeError
 from puzzlesat.families.sylvester.counting import (
     objection_to,
     possible_fixed_weeks,
-    week_shape,
 )
+from puzzlesat.problems.designs import Kirkman
+from puzzlesat.problems.rules import Subset
 from puzzlesat.symmetry.action import Permutation, fixed_points, point_orbits
+from puzzlesat.symmetry.coset_actions import orbit_types
 from puzzlesat.symmetry.counting import possible_fixed_rounds
 from puzzlesat.symmetry.groups import LARGEST_TABLE, SmallGroup, elements_of
-from puzzlesat.symmetry.orbits import SlotOrbits, Subset
+from puzzlesat.symmetry.orbits import SlotOrbits
 
 Generators = tuple[Permutation, ...]
 _MOST_SUBGROUPS = 100  # each takes a pass over all triples
@@ -51,9 +53,9 @@ def week_slots(generators: Generators) -> list[Slot]:
 
 @lru_cache(maxsize=64)
 def day_slots(stabiliser: Generators, players: int) -> list[Slot]:
-    shape = week_shape(players)
+    rules = Kirkman(players).rules
     generators = stabiliser or (tuple(range(players)),)
-    return _optional_slots(generators, shape.rounds, partial(possible_fixed_rounds, shape))
+    return _optional_slots(generators, players // 2, partial(possible_fixed_rounds, rules))
 
 
 def kept_pair(generators: Sequence[Permutation]) -> Subset | None:
@@ -82,10 +84,9 @@ def _optional_slots(
     if -1 in most_fixed:
         return []
     slots = []
-    for subgroup in sorted(subgroups, key=len, reverse=True):
-        length = group.order // len(subgroup)
-        fixed = map(fixed_points, group.on_cosets(subgroup, group.prime_classes))
-        limits = [most // own for most, own in zip(most_fixed, fixed, strict=True) if own]
+    for orbit in sorted(orbit_types(group, subgroups), key=lambda orbit: orbit.length):
+        subgroup, length = orbit.stabiliser, orbit.length
+        limits = [most // own for most, own in zip(most_fixed, orbit.fixed, strict=True) if own]
         if copies := min([total // length, *limits]):
             inner, outer = (
                 tuple(group.elements[g] for g in group.generators_of(members))

@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from itertools import product
 from math import gcd
 
+from puzzlesat.problems.rules import Subset
 from puzzlesat.symmetry.action import Action, Permutation, cycles
-from puzzlesat.symmetry.orbits import Subset
 
 Starter = frozenset[tuple[int, int]]
 Case = tuple[list[Subset], list[Permutation]]

@@ -6,16 +6,15 @@ from itertools import repeat
 from math import lcm
 
 from puzzlesat.errors import InputError
-from puzzlesat.problems.rules import Rules
+from puzzlesat.problems.rules import Rules, Subset
 from puzzlesat.symmetry.action import Action, Permutation, order_of, point_orbits
 from puzzlesat.symmetry.groups import SmallGroup, Subgroup, elements_of
-from puzzlesat.symmetry.orbits import Subset
 
 Cell = tuple[int, int]  # a row and a column
 Entry = tuple[int, int, int]  # a cell and an element
 
 
-class Frame:
+class ArrayShape:
     """The first generators are the *translations*: they fix the rounds, and their orbits are the
     columns. Any later ones are *shifts*, which permute rows, columns and elements.
 
@@ -113,8 +112,8 @@ class Frame:
 
 
 @lru_cache(maxsize=8)
-def frame_of(rules: Rules, action: Action) -> Frame:
-    return Frame(rules, action)
+def shape_of(rules: Rules, action: Action) -> ArrayShape:
+    return ArrayShape(rules, action)
 
 
 def disjoint_subgroups(group: SmallGroup, order: int) -> list[Subgroup]:

@@ -1,4 +1,4 @@
-"""A complete search: works through cubes on all workers until none is left."""
+"""Cube and conquer: a complete search, on all workers, until no cube is left."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -105,7 +105,7 @@ class _Job(Generic[T]):
         return _Result([self.policy.digest(solutions, Fraction(1))])
 
 
-class Survey(Generic[T]):
+class CubeAndConquer(Generic[T]):
     """Depth first, so that the work in hand stays small however many solutions there are."""
 
     def __init__(self, work: list[Work], policy: Policy[T], workers: Workers) -> None:

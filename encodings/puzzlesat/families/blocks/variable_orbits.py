@@ -2,15 +2,15 @@
 
 The normaliser permutes the variables. Take an orbit of them: either some are true, and one
 choice of those stands for all its images, or all are false, and the next orbit takes its turn.
-A seed can lie in a design in several ways; this leaves each design one way, up to renaming.
+A partial design can lie in a design in several ways; this leaves each one way, up to renaming.
 """
 
 from collections.abc import Iterator
 from fractions import Fraction
 
+from puzzlesat.families.designs.extension import declared
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.designs.relabellings import Listed
-from puzzlesat.families.designs.seeds import declared
 from puzzlesat.problems.solutions import BlockSystem
 from puzzlesat.search.cubes import Cube, load
 from puzzlesat.search.pysat_solver import Propagator
@@ -60,7 +60,7 @@ def _moves(recipe: DesignRecipe, generators: list[Permutation]) -> Moves | None:
         return None
     assert list(variables) == list(range(1, len(variables) + 1))
     blocks = []
-    for variable in variables:
+    for variable in variables:  # the copies of an orbit follow each other
         orbit = encoding.decode({variable})
         assert isinstance(orbit, BlockSystem)
         blocks.append(orbit.blocks[0])

@@ -31,7 +31,7 @@ class Limit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Frame:
+class Venue:
     """The number of meetings is fixed, so one more repeat is one more pair that never meets.
 
     Both aims therefore lower the repeats, and `even` first lowers the most meetings of a pair.

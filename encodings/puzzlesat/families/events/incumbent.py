@@ -2,29 +2,29 @@
 
 from puzzlesat.errors import SearchError
 from puzzlesat.families.events.bounds import Bounds
-from puzzlesat.families.events.frame import Frame, Limit, Score, Seating, meetings
+from puzzlesat.families.events.venue import Limit, Score, Seating, Venue, meetings
 
 
-class Standing:
-    def __init__(self, frame: Frame) -> None:
-        self.frame, self._bounds = frame, Bounds(frame)
+class Incumbent:
+    def __init__(self, venue: Venue) -> None:
+        self.venue, self._bounds = venue, Bounds(venue)
         self.best: Seating | None = None
         self.score: Score | None = None
         self.method = ""
         self.clashing: tuple[str, ...] | None = None  # the rules, once no schedule can keep them
         self._refuted: list[Limit] = []
-        if not frame.rounds:
+        if not venue.rounds:
             self.offer([], "")
 
     def offer(self, seating: Seating, method: str) -> bool:
         """Keep a seating that obeys the rules, if it is better."""
         times = meetings(seating)
-        times.update(self.frame.past)
+        times.update(self.venue.past)
         score = Score(max(times.values(), default=0), times.total() - len(times))
-        if self.score and self.frame.rank(self.score) <= self.frame.rank(score):
+        if self.score and self.venue.rank(self.score) <= self.venue.rank(score):
             return False
         if score.most < self.least_most or score.repeats < self.least_repeats(score.most):
-            raise SearchError(f"a schedule of {self.frame.rules.event} is below our lower bound")
+            raise SearchError(f"a schedule of {self.venue.rules.event} is below our lower bound")
         self.best, self.score, self.method = seating, score, method
         return True
 
@@ -48,7 +48,7 @@ class Standing:
     @property
     def cap(self) -> int | None:
         """A better schedule has no pair that meets more often."""
-        return self.score.most if self.score and self.frame.is_capped else None
+        return self.score.most if self.score and self.venue.is_capped else None
 
     @property
     def is_optimal(self) -> bool:
@@ -59,9 +59,9 @@ class Standing:
     @property
     def perfect_repeats(self) -> int:
         """With so many no pair meets again, or under `mix` all meet who may."""
-        frame = self.frame
-        surplus = frame.new_meetings - frame.open_pairs if frame.rules.event.aim == "mix" else 0
-        return frame.past_score.repeats + surplus
+        venue = self.venue
+        surplus = venue.new_meetings - venue.open_pairs if venue.rules.event.aim == "mix" else 0
+        return venue.past_score.repeats + surplus
 
     @property
     def is_perfect(self) -> bool:
@@ -75,7 +75,7 @@ class Standing:
         """Whether they can be kept or not, knowing it narrows the gap."""
         if self.score is None:
             return [Limit()]
-        if not self.frame.rules.event.rounds:
+        if not self.venue.rules.event.rounds:
             return [Limit(None, self.perfect_repeats)]
         cap, least, limits = self.cap, self.least_repeats(self.cap), []
         if cap and cap > self.least_most:

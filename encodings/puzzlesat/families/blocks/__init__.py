@@ -1,0 +1,1 @@
+"""Designs without rounds."""

@@ -1,1 +1,0 @@
-"""Steiner systems: blocks without rounds."""
