@@ -126,3 +126,54 @@ def class_sizes(designs, players):
                 orbit.append(other)
         sizes.append(len(orbit))
     return sorted(sizes)
+
+
+def multicovers(options, needs, may_repeat):
+    """The sorted multisets of options that cover each item exactly as often as it needs."""
+    item = next((item for item, times in needs.items() if times), None)
+    if item is None:
+        yield ()
+        return
+    usable = [(option, items) for option, items in options if all(needs[i] for i in items)]
+    while holder := next((pair for pair in usable if item in pair[1]), None):
+        option, items = holder
+        left = {i: times - (i in items) for i, times in needs.items()}
+        rest = usable if may_repeat else [pair for pair in usable if pair is not holder]
+        for others in multicovers(rest, left, may_repeat):
+            yield tuple(sorted((option, *others)))
+        usable = [pair for pair in usable if pair is not holder]
+
+
+@cache
+def general_designs(players, sizes, t=2, index=1, holes=(), kind="blocks", simple=False):
+    """`kind` is blocks, rounds or frame. Holes are runs of consecutive players."""
+    everyone = range(1, players + 1)
+    hole_of = dict(zip(everyone, [h for h, g in enumerate(holes) for _ in range(g)] or everyone))  # noqa: B905
+
+    def sets(size):
+        return [s for s in combinations(everyone, size) if len({hole_of[p] for p in s}) == size]
+
+    blocks, needs = [block for size in sizes for block in sets(size)], dict.fromkeys(sets(t), index)
+    if kind == "blocks":
+        options = [(block, set(combinations(block, t))) for block in blocks]
+        return frozenset(multicovers(options, needs, not simple))
+    rounds = []
+    for missed in range(len(holes)) if kind == "frame" else [None]:
+        seats = {player: int(hole_of[player] != missed) for player in everyone}
+        rounds += multicovers([(block, set(block)) for block in blocks], seats, False)
+    options = [(r, {s for block in r for s in combinations(block, t)}) for r in rounds]
+    return frozenset(
+        design
+        for design in multicovers(options, needs, True)
+        if not simple or len({b for r in design for b in r}) == sum(map(len, design))
+    )
+
+
+@cache
+def coverings_or_packings(players, size, t, count, is_covering):
+    everyone, found = range(1, players + 1), set()
+    for blocks in combinations(combinations(everyone, size), count):
+        held = [s for block in blocks for s in combinations(block, t)]
+        if len(set(held)) == len(list(combinations(everyone, t)) if is_covering else held):
+            found.add(blocks)
+    return frozenset(found)

@@ -27,12 +27,18 @@ if TYPE_CHECKING:
     from puzzlesat.errors import PuzzlesatError as PuzzlesatError
     from puzzlesat.errors import SearchError as SearchError
     from puzzlesat.errors import TooLargeError as TooLargeError
+    from puzzlesat.families.blocks.encoding import BlockEncoding as BlockEncoding
     from puzzlesat.families.jugs.levels import JugEncoding as JugEncoding
     from puzzlesat.families.schedules.encoding import ScheduleEncoding as ScheduleEncoding
     from puzzlesat.pictures.handout import handout as handout
     from puzzlesat.pictures.picture import picture as picture
+    from puzzlesat.problems.designs import BlockDesign as BlockDesign
+    from puzzlesat.problems.designs import Covering as Covering
+    from puzzlesat.problems.designs import Frame as Frame
     from puzzlesat.problems.designs import Golfers as Golfers
+    from puzzlesat.problems.designs import GroupDivisible as GroupDivisible
     from puzzlesat.problems.designs import Kirkman as Kirkman
+    from puzzlesat.problems.designs import Packing as Packing
     from puzzlesat.problems.designs import Steiner as Steiner
     from puzzlesat.problems.designs import Sylvester as Sylvester
     from puzzlesat.problems.events import Event as Event
@@ -67,13 +73,19 @@ else:
         "benchmark.scores": ["Benchmark"],
         "cnf.status": ["Status"],
         "families.schedules.encoding": ["ScheduleEncoding"],
+        "families.blocks.encoding": ["BlockEncoding"],
         "families.jugs.levels": ["JugEncoding"],
         "errors": ["InputError", "Interrupted", "PuzzlesatError", "SearchError", "TooLargeError"],
         "pictures.handout": ["handout"],
         "pictures.picture": ["picture"],
         "problems.designs": [
+            "BlockDesign",
+            "Covering",
+            "Frame",
             "Golfers",
+            "GroupDivisible",
             "Kirkman",
+            "Packing",
             "Steiner",
             "Sylvester",
         ],

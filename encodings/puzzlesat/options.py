@@ -53,6 +53,13 @@ class ProblemOptions(TypedDict, total=False):
         str | None,
         Option("AIM", "Events: even (the default) avoids repeats; mix lets most meet.", _EVENTS),
     ]
+    resolvable: Annotated[
+        bool, Option("", "design, gdd: split the blocks into rounds that seat everyone.", _DESIGNS)
+    ]
+    simple: Annotated[bool, Option("", "design: no block occurs twice.", _DESIGNS)]
+    blocks: Annotated[
+        int | None, Option("B", "covering, packing: exactly B different blocks.", _DESIGNS)
+    ]
 
 
 class PeopleOptions(ProblemOptions, total=False):

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from puzzlesat.arguments import flag, reject_unknown_keys, unknown_name, whole
-from puzzlesat.errors import InputError
+from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, ProblemOptions
+from puzzlesat.problems import designs
 from puzzlesat.problems.cnf import Cnf
-from puzzlesat.problems.designs import DesignProblem, Golfers, Kirkman, Steiner, Sylvester
+from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.text import read_text
@@ -21,15 +22,42 @@ AnyProblem = Problem | Cnf
 ProblemLike = AnyProblem | str | os.PathLike[str]
 
 INSTANCE_VERSION = 1
-# For each word of a spec: an example, and the problem for each count of numbers after it.
-_DESIGNS: dict[str, tuple[str, dict[int, Callable[..., Problem]]]] = {
-    "event": ("event:14, with --size 4 --rounds 5", {1: Event}),
-    "golfers": ("golfers:8-4-10 (groups, size, rounds)", {2: Golfers, 3: Golfers}),
-    "kirkman": ("kirkman:15", {1: Kirkman}),
-    "steiner": ("steiner:13 or steiner:3-4-8", {1: Steiner, 3: lambda t, k, v: Steiner(v, k, t)}),
-    "sylvester": ("sylvester:15", {1: Sylvester}),
-}
 _NUMBER = r"[0-9]{1,18}"
+_LIST = f"{_NUMBER}(?:,{_NUMBER})*"
+_RUNS = rf"{_NUMBER}(?:[x^]{_NUMBER})?(?:,{_NUMBER}(?:[x^]{_NUMBER})?)*"
+_N = f"(?:^|[-,x])({_NUMBER})"
+# For each word of a spec: an example, and the problem for each form of the sizes after it.
+_SPECS: dict[str, tuple[str, dict[str, Callable[..., Problem]]]] = {
+    "covering": ("covering:10-3-2 (v, k, t)", {3 * _N: designs.Covering}),
+    "design": (
+        "design:2-7-3-2 (t, v, k, index), or design:2-12-3,4-1",
+        {f"{2 * _N}[-,x]({_LIST}){_N}": lambda t, v, k, index: designs.BlockDesign(v, k, index, t)},
+    ),
+    "event": ("event:14, with --size 4 --rounds 5", {"": Event, _N: Event}),
+    "frame": ("frame:3-2^7 (blocks of 3, 7 holes of 2)", {f"({_LIST})-({_RUNS})": designs.Frame}),
+    "gdd": (
+        "gdd:3-2^6 (blocks of 3, 6 holes of 2), or gdd:4-2^9,5^1",
+        {f"({_LIST})-({_RUNS})": designs.GroupDivisible},
+    ),
+    "golfers": (
+        "golfers:8-4-10 (groups, size, rounds)",
+        {2 * _N: designs.Golfers, 3 * _N: designs.Golfers},
+    ),
+    "jugs": ("jugs:8,5,3", {}),
+    "kirkman": ("kirkman:15", {_N: designs.Kirkman}),
+    "packing": ("packing:11-3-2 (v, k, t)", {3 * _N: designs.Packing}),
+    "steiner": (
+        "steiner:13 or steiner:3-4-8",
+        {_N: designs.Steiner, 3 * _N: lambda t, k, v: designs.Steiner(v, k, t)},
+    ),
+    "sylvester": ("sylvester:15", {_N: designs.Sylvester}),
+}
+# The specs that take each option of designs. Only in a `design` could a block occur twice.
+_TAKERS = {
+    "resolvable": ("design", "gdd"),
+    "simple": ("design", "gdd", "frame", "covering", "packing"),
+    "blocks": ("covering", "packing"),
+}
 
 
 def parse_problem(problem: ProblemLike, **jug_options: Unpack[ProblemOptions]) -> Problem:
@@ -87,7 +115,7 @@ def to_table(problem: AnyProblem) -> dict[str, Any]:
         options = {"size": problem.size, "sizes": problem.sizes and list(problem.sizes)}
         options |= {"rounds": problem.rounds, "aim": problem.aim}
         table |= {key: value for key, value in options.items() if _is_set(value)}
-    return table
+    return table | {key: value for key in _TAKERS if _is_set(value := getattr(problem, key, None))}
 
 
 def command_words(problem: AnyProblem) -> str:
@@ -107,27 +135,34 @@ def _is_set(value: object) -> bool:
 
 def _parse_spec(spec: str, tap: bool) -> Problem:
     family, _, sizes = (part.strip() for part in spec.lower().partition(":"))
-    if family not in ("jugs", *_DESIGNS):
-        raise unknown_name("problem", family, ["jugs", *_DESIGNS])
-    if spec.strip().lower() == "event":  # a roster will say how many
-        return Event()
-    example, makers = _DESIGNS.get(family, ("jugs:8,5,3", {}))
-    separator = r"\s*,\s*" if family == "jugs" else r"\s*[-,x]\s*"
-    if re.fullmatch(f"{_NUMBER}({separator}{_NUMBER})*", sizes):
-        numbers = [int(word) for word in re.findall(_NUMBER, sizes)]
-        if family == "jugs":
-            return Jugs(tuple(numbers), tap=tap)
-        if len(numbers) in makers:
-            return makers[len(numbers)](*numbers)
+    if family not in _SPECS:
+        raise unknown_name("problem", family, list(_SPECS))
+    example, makers = _SPECS[family]
+    sizes = re.sub(r"\s*([-,x^])\s*", r"\1", sizes)
+    if family == "jugs" and re.fullmatch(_LIST, sizes):
+        return Jugs(tuple(map(int, sizes.split(","))), tap=tap)
+    for form, make in makers.items():
+        if sizes[:1] not in ("-", ",", "x") and (match := re.fullmatch(form, sizes)):
+            return make(*map(_value, match.groups()))
     raise InputError(f"cannot read the sizes in {spec!r}; write it like {example}")
+
+
+def _value(text: str) -> int | tuple[int, ...]:
+    """A number, or a list in which g^u stands for u times g."""
+    if text.isdigit():
+        return int(text)
+    runs = [(int(g), int(u or 1)) for g, u in re.findall("([0-9]+)[x^]?([0-9]*)", text)]
+    if sum(times for _, times in runs) > designs.MOST_HOLES:
+        raise TooLargeError(f"{text:.40} is more than the limit of {designs.MOST_HOLES:,} holes")
+    return tuple(size for size, times in runs for _ in range(times))
 
 
 def _with_options(problem: Problem, options: Mapping[str, Any]) -> Problem:
     for key in options:
-        [kind] = OPTIONS[key].families
-        if not isinstance(problem, {"jugs": Jugs, "events": Event}[kind]):
-            raise InputError(f"{flag(key)} is an option of {kind}, not of {problem}")
-    changes = dict(options)
+        takers = _TAKERS.get(key) or OPTIONS[key].families
+        if ("events" if isinstance(problem, Event) else str(problem).split(":")[0]) not in takers:
+            raise InputError(f"{flag(key)} is an option of {', '.join(takers)}, not of {problem}")
+    changes = {key: value for key, value in options.items() if hasattr(problem, key)}
     if "size" in options or "sizes" in options:  # either replaces what a file said
         changes = {"size": None, "sizes": None} | changes
     if "start" in options:
