@@ -4,6 +4,16 @@ import inspect
 from collections.abc import Callable, Hashable
 
 from puzzlesat.cnf.formula import FALSE, TRUE, Formula
+from puzzlesat.errors import InputError
+
+
+def check_signature(method: Callable[..., int], *parameters: str) -> None:
+    """A call with the wrong arguments fails in our code, which would leave no line to show."""
+    try:
+        inspect.signature(method).bind(*parameters)
+    except TypeError:
+        name = getattr(method, "__qualname__", method)
+        raise InputError(f"{name} must take (self, {', '.join(parameters)})") from None
 
 
 def once_for_each_key(hook: Callable[..., int], formula: Formula, name: str) -> Callable[..., int]:

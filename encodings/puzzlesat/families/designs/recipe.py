@@ -39,6 +39,7 @@ class DesignRecipe(Recipe):
     pinned: int = 0  # leading rounds that a cube fills in, and that are therefore not ordered
     is_shown_alike: bool = False  # whether the clauses were found to treat players alike
     chosen: tuple[Group, ...] = ()  # blocks that are settled, so that the formula is the rest
+    adds_nothing: bool = False  # whether the user asked for no symmetry breaking
 
     @cached_property
     def rules(self) -> Rules:
@@ -71,9 +72,17 @@ class DesignRecipe(Recipe):
         """Whether the renamings of the rules keep the clauses too, as every shortcut assumes."""
         return self.is_standard or self.is_shown_alike or self.declares("treats_players_alike")
 
+    @property
+    def is_as_written(self) -> bool:
+        """Whether the formula is a user's class and nothing else. Then it is not analysed."""
+        is_added_to = self.breaking != "none" or self.action or self.given or self.pinned
+        return self.adds_nothing and not (is_added_to or self.is_built_in)
+
     @cached_property
     def keeps_round_order(self) -> bool:
-        """Whether the rules tell the rounds apart, and the formula leaves them in their places."""
+        """Whether the rules may tell the rounds apart, and the formula leaves them in place."""
+        if self.is_as_written:
+            return self.rounds > 0 and not self.declares("treats_rounds_alike")
         return self.breaking == "none" and self.names_rounds()
 
     def names_rounds(self) -> bool:
@@ -119,7 +128,8 @@ class DesignRecipe(Recipe):
             )
         if self.action:  # the solution does not say which of its rounds plays which role
             return replace(self, action=Action(self.action.players)), normalised(solution)
-        return self, self.given_first(self.in_order(solution))
+        # Nor does it number its groups, so it is tried on variables for pairs.
+        return replace(self, adds_nothing=False), self.given_first(self.in_order(solution))
 
     def given_first(self, design: S) -> S | Schedule:
         if not isinstance(design, Schedule) or not isinstance(self.given, Schedule):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from puzzlesat.cnf.formula import Formula
 from puzzlesat.cnf.lexicographic import at_least_as_great
 from puzzlesat.families.schedules.meetings import Meetings
 
@@ -45,6 +46,16 @@ def _precedes(meet: Meetings, earlier: int, later: int) -> None:
     for index, b in enumerate(others):
         smaller = [meet(anchor, a, earlier) for a in others[:index]]
         meet.formula.add([-meet(anchor, b, later), *smaller])
+
+
+def order_groups(formula: Formula, members: list[list[int]]) -> None:
+    """By least player. Ties are allowed, so that even groups that break the rules have an order."""
+    with formula.family(
+        "order of groups", "The groups of a round are numbered by their least players."
+    ):
+        for earlier, later in pairwise(members):
+            for player, member in enumerate(later):
+                formula.add([-member, *earlier[: player + 1]])
 
 
 def fix_names(meet: Meetings) -> None:
