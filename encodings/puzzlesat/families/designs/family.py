@@ -95,12 +95,12 @@ class DesignFamily(Classifiable, Auditable):
         is_kept = all(map(problem.rules.is_kept_by, recipe.generators))
         if not (is_kept or refutation or (group and verb == "solve" and not given)):
             refutation = Refutation("the group does not map holes to holes", ("symmetry",), scope)
-        usual = "order"  # it stays if time runs out, which the search will then report
-        if verb == "encode" or not refutation:
+        breaking = options.get("breaking") or "order"  # it stays if time runs out below
+        if not options.get("breaking") and (verb == "encode" or not refutation):
             with suppress(TimeoutError), deadline.enforced():
-                usual = _usual_breaking(recipe, verb)
-        breaking = options.get("breaking") or usual
-        recipe = replace(recipe, breaking=_checked_breaking(recipe, breaking.lower(), verb))
+                breaking = _usual_breaking(recipe, verb)
+        breaking = _checked_breaking(recipe, breaking.lower(), verb)
+        recipe = replace(recipe, breaking=breaking, adds_nothing=breaking == "none")
         if verb != "solve" and not (refutation or recipe.action):
             recipe.check_size()
         return cls(
