@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import chain, combinations, combinations_with_replacement, pairwise, permutations
 from math import comb
 
 import puzzlesat
@@ -30,6 +30,7 @@ class Tiny:
     apart: tuple = ()
     hosts: tuple = ()
     given: tuple = ()
+    rotate_hosts: bool = False
 
     @property
     def roster(self):
@@ -42,6 +43,7 @@ class Tiny:
             "aim": aim,
             "apart": self.apart,
             "hosts": self.hosts,
+            "rotate_hosts": self.rotate_hosts,
             "given": puzzlesat.Schedule(self.given) if self.given else None,
         }
 
@@ -62,6 +64,20 @@ class Tiny:
         return (*groups[: len(self.hosts)], *sorted(groups[len(self.hosts) :]))
 
     def is_fair(self, later):
+        return self.has_fair_byes(later) and (not self.rotate_hosts or self.can_be_hosted(later))
+
+    def can_be_hosted(self, later):
+        choices = {()}
+        for group in chain(*later):
+            choices = {tuple(sorted((*hosts, p))) for hosts in choices for p in group}
+        return any(self.are_fair_hosts(hosts, len(later)) for hosts in choices)
+
+    def are_fair_hosts(self, hosts, rounds):
+        new = Counter(hosts)
+        total = new + Counter(group[0] for group in chain(*self.given))
+        return not any(total[p] > total[q] + 1 for p in new for q in self.roster if new[q] < rounds)
+
+    def has_fair_byes(self, later):
         """No bye of the later rounds could pass to a guest who would still have fewer."""
         guests = [p for p in self.roster if p not in self.hosts]
         new = {p: sum(all(p not in g for g in r) for r in later) for p in guests}
@@ -83,6 +99,18 @@ class Tiny:
         times = Counter(pair for group in groups for pair in combinations(group, 2))
         unmet = sum(pair not in times for pair in combinations(self.roster, 2))
         return max(times.values(), default=0), sum(m - 1 for m in times.values()), unmet
+
+    def grievances(self, later):
+        """Gaps in smaller turns and in repeats, the most repeats of anyone, and byes running."""
+        rounds = [*self.given, *later]
+        movers = [p for p in self.roster if not (self.exact and p in self.hosts)]
+        smaller = Counter(p for r in rounds for g in r if len(g) < max(map(len, r)) for p in g)
+        turns = [smaller[p] for p in movers if len(set(self.sizes)) > 1] or [0]
+        met = [[q for g in chain(*rounds) if p in g for q in g if q != p] for p in self.roster]
+        repeats = [len(others) - len(set(others)) for others in met]
+        gaps = [max(max(counts) - min(counts), 1) for counts in (turns, repeats)]
+        out = [set(self.roster).difference(*r) for r in (*self.given[-1:], *later)]
+        return *gaps, max(repeats), sum(len(a & b) for a, b in pairwise(out))
 
     def all_figures(self, new_rounds):
         return set(map(self.figures, self.schedules(new_rounds)))
@@ -107,4 +135,5 @@ def random_event(chance):
     for _ in range(chance.choice([0, 0, 1, 2])):
         seated, size = chance.sample(then, len(then) - chance.randint(0, 1)), chance.randint(2, 3)
         given.append(tuple(tuple(seated[at : at + size]) for at in range(0, len(seated), size)))
-    return Tiny(players, tuple(sizes), exact, tuple(map(tuple, apart)), tuple(hosts), tuple(given))
+    rules = tuple(map(tuple, apart)), tuple(hosts), tuple(given)
+    return Tiny(players, tuple(sizes), exact, *rules, not hosts and chance.random() < 0.4)

@@ -154,7 +154,8 @@ def test_verify_agrees_on_any_seating(event, chance):
 @given(events, st.integers(1, 5))
 def test_the_tabu_search_knows_when_it_keeps_the_rules(event, rounds):
     venue, chance = frame_of(event, rounds), Random(rounds)
-    search = Tabu(venue, dealt(venue, [], chance), Prices(2, 2), chance)
+    search = Tabu(venue, dealt(venue, [], chance), Prices(2, 2), chance, [venue.hosts] * rounds)
     seating, keeps_rules = search.run(5000, Score(0, 0))
     later = list(map(event.canonical, venue.schedule(seating).rounds[len(event.given) :]))
-    assert keeps_rules == (set(later) <= set(event.rounds()) and event.is_fair(later))
+    assert keeps_rules == (set(later) <= set(event.rounds()) and event.has_fair_byes(later))
+    assert not event.rotate_hosts or venue.can_be_hosted(seating) == event.can_be_hosted(later)

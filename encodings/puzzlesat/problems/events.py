@@ -27,6 +27,7 @@ class Event:
     sizes: tuple[int, ...] | None = None
     rounds: int | None = None
     aim: str = "even"
+    rotate_hosts: bool = False
 
     def __post_init__(self) -> None:
         plain: dict[str, Any] = {"aim": one_of("aim", str(self.aim).strip(), ("even", "mix"))}
@@ -38,6 +39,8 @@ class Event:
             plain["sizes"] = _sizes(self.sizes)
         for key, value in plain.items():
             object.__setattr__(self, key, value)
+        if not isinstance(self.rotate_hosts, bool):
+            raise InputError(f"--rotate-hosts is true or false, not {self.rotate_hosts!r:.60}")
         if self.size and self.sizes:
             raise InputError("give either --size or --sizes, not both")
         if self.players:
@@ -92,7 +95,8 @@ class EventRules:
 
     Host k is in group k. Under `event.sizes` that group has the k-th size; under `event.size`
     any group may be a larger one. Each round that a player misses is a bye, and later byes go to
-    the guests who have had the fewest.
+    the guests who have had the fewest. Under `event.rotate_hosts` the first of every group hosts
+    it, in the given rounds too, and later turns go to those who have had the fewest.
     """
 
     event: Event
@@ -100,6 +104,10 @@ class EventRules:
     apart: tuple[Apart, ...] = ()
     hosts: tuple[Player, ...] = ()
     given: Week = ()
+
+    def __post_init__(self) -> None:
+        if self.hosts and self.event.rotate_hosts:
+            raise InputError("give either --hosts or --rotate-hosts, not both")
 
 
 @dataclass(frozen=True)

@@ -49,14 +49,17 @@ def event_violations(
             yield from _wrong_seats(groups, rules, place)
             yield from _wrong_hosts(groups, rules, place)
             yield from _not_apart(groups, rules, place)
-        elif _unordered(groups) != _unordered(rules.given[r]):
+        elif _unordered(groups, rules) != _unordered(rules.given[r], rules):
             yield Violation("changed-round", f"{place} is not as it was given")
     if event.sizes and sum(event.sizes) < len(rules.roster):
         yield from _unfair_byes(rounds, rules)
+    if event.rotate_hosts:
+        yield from _unfair_hosting(rounds, rules)
 
 
-def _unordered(groups: Iterable[Group]) -> set[frozenset[Player]]:
-    return set(map(frozenset, groups))
+def _unordered(groups: Iterable[Group], rules: EventRules) -> set[object]:
+    """But for who is first, if that tells the host."""
+    return {(group[: rules.event.rotate_hosts], frozenset(group)) for group in groups}
 
 
 def _wrong_seats(groups: Round, rules: EventRules, place: str) -> Iterator[Violation]:
@@ -98,14 +101,30 @@ def _not_apart(groups: Round, rules: EventRules, place: str) -> Iterator[Violati
 
 
 def _unfair_byes(rounds: Sequence[Round], rules: EventRules) -> Iterator[Violation]:
-    """Unfair is a bye that could have gone to a guest who ends with two fewer."""
-    seated = [set(chain.from_iterable(groups)) for groups in rounds]
-    later = seated[len(rules.given) :]
-    byes = {p: sum(p not in s for s in seated) for p in rules.roster if p not in rules.hosts}
-    sat_out = [player for player in byes if any(player not in s for s in later)]
-    took_part = [player for player in byes if any(player in s for s in later)]
-    if sat_out and took_part:
-        most, least = max(sat_out, key=byes.__getitem__), min(took_part, key=byes.__getitem__)
-        if byes[most] > byes[least] + 1:
-            message = f"{most} sits out {counted(byes[most], 'round')}, and {least} {byes[least]}"
-            yield Violation("unfair-byes", message)
+    guests = [player for player in rules.roster if player not in rules.hosts]
+    out = [set(guests).difference(*groups) for groups in rounds]
+    if found := _unfair_share(out, guests, len(rules.given)):
+        most, many, least, few = found
+        message = f"{most} sits out {counted(many, 'round')}, and {least} {few}"
+        yield Violation("unfair-byes", message)
+
+
+def _unfair_hosting(rounds: Sequence[Round], rules: EventRules) -> Iterator[Violation]:
+    hosts = [{group[0] for group in groups if group} for groups in rounds]
+    if found := _unfair_share(hosts, rules.roster, len(rules.given)):
+        most, many, least, few = found
+        message = f"{most} hosts {counted(many, 'round')}, and {least} {few}"
+        yield Violation("unfair-hosting", f"{message}; the first of a group is its host")
+
+
+def _unfair_share(
+    chosen: Sequence[set[Player]], players: Sequence[Player], played: int
+) -> tuple[Player, int, Player, int] | None:
+    """Unfair is a later turn that could have gone to a player who ends with two fewer."""
+    turns = {player: sum(player in some for some in chosen) for player in players}
+    givers = [player for player in players if any(player in some for some in chosen[played:])]
+    takers = [player for player in players if any(player not in some for some in chosen[played:])]
+    if not (givers and takers):
+        return None
+    most, least = max(givers, key=turns.__getitem__), min(takers, key=turns.__getitem__)
+    return (most, turns[most], least, turns[least]) if turns[most] > turns[least] + 1 else None

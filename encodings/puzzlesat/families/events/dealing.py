@@ -7,12 +7,16 @@ from random import Random
 from puzzlesat.families.events.venue import Seating, Venue
 
 Round = list[list[int]]
+_TRADES_A_TABLE = 5
 
 
-def dealt(venue: Venue, rough: Seating, random: Random, with_care: bool = True) -> Seating:
+def dealt(
+    venue: Venue, rough: Seating, random: Random, with_care: bool = True, with_rests: bool = False
+) -> Seating:
     """As much of the rough rounds as fits. With care, the others join those whom they know least.
 
-    Pairs may still have to be parted, and the rough rounds' byes evened out.
+    With rests, whoever has just sat out is the last to do so again, which may split the players
+    into two camps. Pairs may still have to be parted, and the rough rounds' byes evened out.
     """
     seating: Seating = []
     sat_out: Counter[int] = Counter()
@@ -25,6 +29,8 @@ def dealt(venue: Venue, rough: Seating, random: Random, with_care: bool = True) 
         sizes, seated = _sizes_for(venue, tables), set(chain.from_iterable(tables))
         waiting = [player for player in range(venue.players) if player not in seated]
         random.shuffle(waiting)
+        if with_rests and (before := seating or venue.given):
+            waiting.sort(key=venue.absent(before[-1]).__contains__)
         waiting.sort(key=lambda p: [sat_out[p] - byes for byes in venue.byes[p]])
         for table, size in zip(tables, sizes, strict=True):
             waiting += table[size:]
@@ -37,6 +43,29 @@ def dealt(venue: Venue, rough: Seating, random: Random, with_care: bool = True) 
                 known[player] |= members
         seating.append(tables)
     return seating
+
+
+def hosted_fairly(venue: Venue, seating: Seating, random: Random) -> tuple[Seating, Round]:
+    """With each round's hosts, after those who host too often have traded seats with others."""
+    hosts, shares = venue.hosts_of(seating), venue.host_turns
+    turns = Counter(chain.from_iterable(hosts))
+    everyone, seating = range(venue.players), [list(map(list, tables)) for tables in seating]
+    for _ in range(_TRADES_A_TABLE * venue.rounds * len(venue.sizes)):
+        over = [p for p in everyone if turns[p] > shares[p][1]]
+        under = [p for p in everyone if turns[p] < shares[p][0]]
+        if not over and not under:
+            break
+        giver = random.choice(over or [p for p in everyone if turns[p] > shares[p][0]])
+        taker = random.choice(under or [p for p in everyone if turns[p] < shares[p][1]])
+        rounds = [r for r, chosen in enumerate(hosts) if giver in chosen]
+        r = random.choice([r for r in rounds if taker not in hosts[r]] or rounds)
+        if taker in hosts[r]:  # so the turn goes by way of someone else
+            taker = random.choice([p for p in everyone if p not in hosts[r]])
+        traded = {giver: taker, taker: giver}
+        for table in (*seating[r], hosts[r]):
+            table[:] = [traded.get(p, p) for p in table]
+        turns.update({giver: -1, taker: 1})
+    return seating, hosts
 
 
 def _bits(players: list[int]) -> int:

@@ -24,6 +24,8 @@ from puzzlesat.verifier.places import listed
 
 HOSTS = "the hosts at their tables"
 BYES = "the fair share of byes"
+TURNS = "the fair share of turns to host"
+SHARES = frozenset((BYES, TURNS))
 
 
 def apart_family(apart: Apart) -> str:
@@ -63,7 +65,12 @@ class Seats(Encoding[EventRecipe]):
     @classmethod
     def predicted_clauses(cls, recipe: EventRecipe) -> int:
         venue, tables = recipe.venue, len(recipe.venue.sizes)
-        seating = venue.rounds * venue.players * tables * (4 * max(venue.sizes) + 3)
+        seating = (
+            venue.rounds
+            * venue.players
+            * tables
+            * (4 * max(venue.sizes) + 3 + 5 * recipe.problem.rotate_hosts)
+        )
         if recipe.limit == Limit():
             return seating
         each = 2 * tables + 3 * venue.rounds + 8 * max(venue.sizes)
@@ -151,6 +158,23 @@ class Seats(Encoding[EventRecipe]):
             with formula.family(apart_family(apart), "A table has at most one of them."):
                 for r, t in product(self._rounds, self._tables):
                     self.count.at_most_one(self._seat[r, venue.number[p], t] for p in apart.players)
+        if venue.rules.event.rotate_hosts:
+            with formula.family(
+                TURNS, "Each table has one host, and all host as often as is fair."
+            ):
+                self._take_turns()
+
+    def _take_turns(self) -> None:
+        formula, turns = self.formula, defaultdict[int, list[int]](list)
+        for r in self._rounds:
+            hosts = [formula.auxiliaries(len(self._players)) for _ in self._tables]
+            for t, candidates in enumerate(hosts):
+                self.count.exactly_one(list(candidates))
+                formula.extend([-host, self._seat[r, p, t]] for p, host in enumerate(candidates))
+            for p in self._players:
+                turns[p].append(formula.any_of([candidates[p] for candidates in hosts]))
+        for p, literals in turns.items():
+            self._between(literals, *self._venue.host_turns[p])
 
     @cached_property
     def _meets(self) -> list[dict[Pair, int]]:

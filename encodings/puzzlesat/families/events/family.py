@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
+from puzzlesat.arguments import flag
 from puzzlesat.cnf.status import Status
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError
@@ -63,7 +64,7 @@ class EventFamily(Weighted):
             problem=replace(self.problem, rounds=len(rounds)),
             status=Status.SAT,
             solution=schedule,
-            message=f"{wording.meetings(rules, rounds)}; {claim.words}",
+            message="; ".join(filter(None, (wording.meetings(rules, rounds), claim.words))),
             notes=tuple(notes),
             **asdict(figures(rounds, rules.roster)),
             lower_bound=claim.lower_bound,
@@ -88,8 +89,12 @@ class EventFamily(Weighted):
 
     def restrictions(self) -> dict[str, str]:
         rules = self.recipe.venue.rules
-        used = {"apart": rules.apart, "hosts": rules.hosts}
-        return {key: f"--{key}" for key, value in used.items() if value}
+        used = {
+            "apart": rules.apart,
+            "hosts": rules.hosts,
+            "rotate_hosts": rules.event.rotate_hosts,
+        }
+        return {key: flag(key) for key, value in used.items() if value}
 
     def none_exists(self) -> str:
         options = " and ".join(self.restrictions().values())

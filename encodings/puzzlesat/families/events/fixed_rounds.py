@@ -5,12 +5,15 @@ from math import inf
 from random import Random
 
 from puzzlesat.cnf.status import Status
+from puzzlesat.deadline import Deadline
 from puzzlesat.families.events import golfers, wording
+from puzzlesat.families.events.arranging import in_best_order, with_places_rotated
 from puzzlesat.families.events.dealing import dealt
 from puzzlesat.families.events.family import EventFamily
 from puzzlesat.families.events.incumbent import Incumbent
 from puzzlesat.families.events.jobs import TABU, Adaptation, Annealing, Questioning, TabuSearch
 from puzzlesat.families.events.questions import contradiction
+from puzzlesat.families.events.ties import break_ties
 from puzzlesat.families.events.venue import Limit, Seating
 from puzzlesat.families.finder import Finder
 from puzzlesat.results import Answer
@@ -21,6 +24,8 @@ from puzzlesat.search.workers import Workers
 
 _BEFORE_GOLFERS = 700_000  # effort; most events are settled by then
 _ROTATION_SHARE, _PROOF_SHARE = 0.6, 0.5  # beside 1 for the tabu search
+# A search that does not end pauses for its ties when so little of its time is left.
+_SHARE_FOR_TIES, _SECONDS_FOR_TIES = 0.2, 1.5
 
 
 class EventFinder(Finder):
@@ -42,7 +47,7 @@ class EventFinder(Finder):
         for request in golfers.requests(self._venue):
             if not self._is_over and not self._models and self._leader():
                 self._borrow(request)
-        self._race(inf)
+        self._race_and_break_ties()
         if clash := self._clash():
             reason, options = contradiction(self._venue, clash)
             answer = self._answer(Status.UNSAT, f"{self._family.problem} has no solution: {reason}")
@@ -56,9 +61,10 @@ class EventFinder(Finder):
         if (leader := self._leader()) is None:
             return super().so_far(f"{ending} before any schedule kept all the rules")
         assert leader.best is not None
-        return self._family.answer(
-            leader.venue.schedule(leader.best), leader, self._claim(leader, ending)
-        )
+        venue, random = leader.venue, Random(self._choice.seed)
+        schedule = venue.schedule(in_best_order(venue, leader.best, random))
+        schedule = with_places_rotated(venue.rules, schedule, random)
+        return self._family.answer(schedule, leader, self._claim(leader, ending))
 
     # What a search for the number of rounds does otherwise
 
@@ -99,6 +105,27 @@ class EventFinder(Finder):
             if self._portfolio.spent > effort and self._leader():
                 break
         self._workers.abandon()
+
+    def _race_and_break_ties(self) -> None:
+        """Whatever time the ties leave goes back to the aim."""
+        whole = self._workers.deadline
+        if (seconds := whole.remaining) > 0:
+            pause = seconds - min(_SHARE_FOR_TIES * seconds, _SECONDS_FOR_TIES)
+            self._workers.deadline = Deadline(pause)
+        try:
+            self._race(inf)
+        except TimeoutError:
+            self._workers.abandon()
+        finally:
+            self._workers.deadline = whole
+        settled = None
+        while self._clash() is None:
+            if (leader := self._leader()) and leader.best is not settled:
+                break_ties(leader, self._family.recipe, self._choice, self._workers)
+                settled = leader.best
+            self._race(inf)
+            if (leader := self._leader()) is None or leader.best is settled:
+                break
 
     def _feed(self, rounds: int) -> list[Member]:
         incumbent, leader, random = self._incumbent(rounds), self._leader(), self._random

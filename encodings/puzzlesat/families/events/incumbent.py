@@ -2,7 +2,8 @@
 
 from puzzlesat.errors import SearchError
 from puzzlesat.families.events.bounds import Bounds
-from puzzlesat.families.events.venue import Limit, Score, Seating, Venue, meetings
+from puzzlesat.families.events.fairness import Tallies
+from puzzlesat.families.events.venue import Limit, Score, Seating, Venue
 
 
 class Incumbent:
@@ -13,19 +14,25 @@ class Incumbent:
         self.method = ""
         self.clashing: tuple[str, ...] | None = None  # the rules, once no schedule can keep them
         self._refuted: list[Limit] = []
+        self._tallies: Tallies | None = None  # of the best, once ties are broken
         if not venue.rounds:
             self.offer([], "")
 
-    def offer(self, seating: Seating, method: str) -> bool:
-        """Keep a seating that obeys the rules, if it is better."""
-        times = meetings(seating)
-        times.update(self.venue.past)
-        score = Score(max(times.values(), default=0), times.total() - len(times))
-        if self.score and self.venue.rank(self.score) <= self.venue.rank(score):
+    def offer(self, seating: Seating, method: str, breaks_ties: bool = False) -> bool:
+        """Keep a seating that obeys the rules, if it is better and its hosts can take turns."""
+        venue, tallies = self.venue, None
+        score = venue.score(seating)
+        if breaks_ties and score == self.score:
+            tallies = Tallies(venue, seating)
+            if tallies.grievances() >= self._best_tallies.grievances():
+                return False
+        elif self.score and venue.rank(self.score) <= venue.rank(score):
+            return False
+        if not venue.can_be_hosted(seating):
             return False
         if score.most < self.least_most or score.repeats < self.least_repeats(score.most):
             raise SearchError(f"a schedule of {self.venue.rules.event} is below our lower bound")
-        self.best, self.score, self.method = seating, score, method
+        self.best, self.score, self.method, self._tallies = seating, score, method, tallies
         return True
 
     def refute(self, limit: Limit) -> None:
@@ -83,3 +90,27 @@ class Incumbent:
         if least < self.score.repeats:
             limits += [Limit(cap, self.score.repeats - 1), Limit(cap, least)]
         return limits
+
+    @property
+    def least_tying_most(self) -> int:
+        """With no more repeats than the best has, some pair meets at least so often."""
+        assert self.score
+        most, repeats = self.score
+        caps = range(max(self.least_most, 1), most)
+        return next((cap for cap in caps if self.least_repeats(cap) <= repeats), most)
+
+    def tying_limits(self) -> list[Limit]:
+        """Where the aim leaves the most meetings open, the step to fewer."""
+        assert self.score
+        most, repeats = self.score
+        is_open = not self.venue.is_capped and self.least_tying_most < most
+        return [Limit(most - 1, repeats)] if is_open else []
+
+    @property
+    def is_fairest(self) -> bool:
+        return not self.best or self._best_tallies.are_least(self._best_tallies.grievances())
+
+    @property
+    def _best_tallies(self) -> Tallies:
+        self._tallies = self._tallies or Tallies(self.venue, self.best or [])
+        return self._tallies

@@ -9,7 +9,7 @@ from math import inf
 from random import Random
 
 from puzzlesat.cnf.status import Status
-from puzzlesat.families.events.dealing import dealt
+from puzzlesat.families.events.dealing import dealt, hosted_fairly
 from puzzlesat.families.events.encoding import EventRecipe
 from puzzlesat.families.events.fitting import fitted
 from puzzlesat.families.events.incumbent import Incumbent
@@ -26,16 +26,21 @@ _LONGEST_ANNEALING = 300_000  # more groups tried is then worth more
 _FIRST_CONFLICTS, _CONFLICT_GROWTH = 1000, 3
 _MOST_CLAUSES_FOR_A_LIMIT = 150_000  # beyond that the solver proves nothing in time
 _MOST_CLAUSES_FOR_THE_RULES = 2_000_000
-TABU = "tabu search"
+TABU, ANNEALING = "tabu search", "annealing under a symmetry"
 Start = Callable[[Random], Seating]  # makes rough rounds, in a worker
 
 
-def _improve(
+def improve(
     venue: Venue, start: Start | Seating, prices: Prices, effort: float, enough: Score, seed: float
 ) -> tuple[Seating, bool]:
     random = Random(seed)
     seating = dealt(venue, start(random) if callable(start) else start, random)
-    return Tabu(venue, seating, prices, random).run(effort, enough)
+    hosts = [venue.hosts] * venue.rounds
+    seating, keeps_rules = Tabu(venue, seating, prices, random, hosts).run(effort, enough)
+    if venue.can_be_hosted(seating):  # as most can, unless some turns are past
+        return seating, keeps_rules
+    seating, hosts = hosted_fairly(venue, seating, random)
+    return Tabu(venue, seating, prices, random, hosts).run(effort, enough)
 
 
 class _LocalSearch(Job):
@@ -61,7 +66,7 @@ class _LocalSearch(Job):
         )
         enough = Score(most, incumbent.least_repeats(most))
         seed = self._random.random()
-        task = partial(_improve, self._venue, start, prices, effort * share, enough, seed)
+        task = partial(improve, self._venue, start, prices, effort * share, enough, seed)
         return Turn(task, partial(self._absorb, method))
 
     @abstractmethod
@@ -118,7 +123,7 @@ class Annealing(_LocalSearch):
         rotation = some_rotation(self._venue, self._random)
         self._effort = max(effort, min(self._effort, _LONGEST_ANNEALING))
         start = partial(rotated, self._venue, rotation, prices, 0.8 * effort)
-        return start, "annealing under a symmetry", 0.2
+        return start, ANNEALING, 0.2
 
 
 class Adaptation(_LocalSearch):
@@ -144,19 +149,25 @@ class Adaptation(_LocalSearch):
 class Questioning(Job):
     """Asks the solver about each open limit, with growing budgets."""
 
-    def __init__(self, incumbent: Incumbent, recipe: EventRecipe, choice: SolverChoice) -> None:
-        self._incumbent, self._choice = incumbent, choice
+    def __init__(
+        self,
+        incumbent: Incumbent,
+        recipe: EventRecipe,
+        choice: SolverChoice,
+        limits: Callable[[Incumbent], list[Limit]] = Incumbent.open_limits,
+    ) -> None:
+        self._incumbent, self._choice, self._limits = incumbent, choice, limits
         self._recipe = replace(recipe, venue=incumbent.venue)
         self._tries: Counter[Limit] = Counter()
 
     def _next(self) -> tuple[EventRecipe, int] | None:
-        limits = self._incumbent.open_limits()
+        limits = self._limits(self._incumbent)
         if not limits:
             return None
         limit = min(limits, key=self._tries.__getitem__)
         recipe = replace(self._recipe, limit=limit)
         most = _MOST_CLAUSES_FOR_THE_RULES if limit == Limit() else _MOST_CLAUSES_FOR_A_LIMIT
-        if limit == Limit() and not recipe.venue.sitting_out:  # one round will do for all
+        if limit == Limit() and not recipe.venue.has_shares:  # one round will do for all
             recipe = replace(recipe, venue=replace(recipe.venue, rounds=1))
         if recipe.predicted_clauses() > min(most, recipe.max_clauses):
             return None

@@ -4,7 +4,7 @@ from itertools import chain
 from math import comb
 
 from puzzlesat.families.events import wording
-from puzzlesat.families.events.encoding import BYES
+from puzzlesat.families.events.encoding import SHARES
 from puzzlesat.families.events.family import EventFamily
 from puzzlesat.families.events.fixed_rounds import EventFinder
 from puzzlesat.families.events.incumbent import Incumbent
@@ -18,7 +18,7 @@ _MOST_GROWTH = 8  # the rules may keep a pair from ever meeting, without saying 
 
 
 class _OpenRounds(EventFinder):
-    """With byes each number of rounds is a case of its own: a fair share may not survive a cut."""
+    """A fair share of byes or of turns to host may not survive a cut, so each count is a case."""
 
     def __init__(self, family: EventFamily, choice: SolverChoice, workers: Workers) -> None:
         super().__init__(family, choice, workers)
@@ -30,14 +30,14 @@ class _OpenRounds(EventFinder):
 
     def _clash(self) -> tuple[str, ...] | None:
         clashes = (incumbent.clashing for incumbent in self._incumbents.values())
-        return next((clash for clash in clashes if clash and BYES not in clash), None)
+        return next((clash for clash in clashes if clash and SHARES.isdisjoint(clash)), None)
 
     def _may_do(self, rounds: int) -> bool:
         return self._incumbent(rounds).may_be_perfect
 
     def _first_open(self, counts: range) -> int | None:
-        """Without byes, none after a refuted one can do."""
-        return self._first_unrefuted(counts if self._venue.sitting_out else counts[:1])
+        """Without such shares, none after a refuted one can do."""
+        return self._first_unrefuted(counts if self._venue.has_shares else counts[:1])
 
     def _first_unrefuted(self, counts: range) -> int | None:
         """Each count costs a pass over the pairs, so those far down the list are left open."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from puzzlesat.cnf.formula import Clause
 from puzzlesat.cnf.status import Status
-from puzzlesat.families.events.encoding import BYES, HOSTS, EventRecipe, Seats, apart_family
+from puzzlesat.families.events.encoding import BYES, HOSTS, TURNS, EventRecipe, Seats, apart_family
 from puzzlesat.families.events.venue import Limit, Seating, Venue
 from puzzlesat.search.choice import open_solver
 from puzzlesat.search.solver import SolverChoice
@@ -35,6 +35,7 @@ def _clashing(recipe: EventRecipe, choice: SolverChoice, budget: int) -> tuple[s
     names = [*map(apart_family, venue.rules.apart)]
     names += [HOSTS] if venue.hosts else []
     names += [BYES] if venue.sitting_out else []
+    names += [TURNS] if venue.rules.event.rotate_hosts else []
     batches: list[tuple[str, list[Clause]]] = []
     encoding = recipe.declare(lambda batch: batches.append((formula.current_family, batch)))
     formula = encoding.formula
@@ -69,7 +70,8 @@ def plain_contradiction(venue: Venue) -> tuple[str, tuple[str, ...]] | None:
 
 
 def contradiction(venue: Venue, clashing: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    options = {"hosts" if name == HOSTS else "apart" for name in clashing if name != BYES}
+    option_of = {HOSTS: "hosts", TURNS: "rotate_hosts"}
+    options = {option_of.get(name, "apart") for name in clashing if name != BYES}
     cannot = "cannot all hold" if len(clashing) > 1 else "cannot hold"
     sizes = ",".join(map(str, venue.sizes))
     return f"{listed(clashing)} {cannot} in groups of {sizes}", tuple(sorted(options))

@@ -5,6 +5,7 @@ Tables of what it costs each player to join and to leave each group price a swap
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 from operator import add, sub
 from random import Random
@@ -31,13 +32,18 @@ class Prices:
 
 
 class Tabu:
-    """Those who sit out are at one more table, the bench, where nobody meets."""
+    """Those who sit out are at one more table, the bench, where nobody meets.
 
-    def __init__(self, venue: Venue, seating: Seating, prices: Prices, random: Random) -> None:
+    The `hosts` of each round stay where they are.
+    """
+
+    def __init__(
+        self, venue: Venue, seating: Seating, prices: Prices, random: Random, hosts: list[list[int]]
+    ) -> None:
         self._venue, self._random, self._bench = venue, random, len(venue.sizes)
         everyone = range(venue.players)
         self._price = list(map(prices.of_meeting, range(venue.rounds + len(venue.given) + 2)))
-        self._hosts = set(venue.hosts)
+        self._hosts = list(map(set, hosts))
         self._is_crowded = venue.new_meetings > venue.open_pairs and not venue.is_capped
         self._count_meetings(seating)
         self._tables = [
@@ -122,19 +128,20 @@ class Tabu:
         if self._is_crowded and not self._clashes and random.random() < _SHARE_OF_STRANGERS:
             seats = self._of_strangers()
         first, least = random.randrange(venue.rounds), _BARRED if self._clashes else 1
-        for r in range(first - venue.rounds, first):
+        for r in chain(range(first, venue.rounds), range(first)):
             if len(seats) >= 2 * wanted:
                 break
             seats += [(r, p) for p, cost in enumerate(self._leaving[r]) if cost >= least]
-        if self._hosts:
-            seats = [seat for seat in seats if seat[1] not in self._hosts]
+        if self._hosts[0]:
+            seats = [(r, p) for r, p in seats if p not in self._hosts[r]]
         if len(seats) > wanted:
             seats = random.sample(seats, wanted)
         if self._unfairness:
             p = random.choice([p for p in range(venue.players) if self._unfair(p, 0)])
             is_to_play = self._byes[p] > venue.byes[p][1]
             places = enumerate(self._table_of[p])
-            seats += [(r, p) for r, t in places if (t == self._bench) == is_to_play]
+            rounds = [r for r, t in places if (t == self._bench) == is_to_play]
+            seats += [(r, p) for r in rounds if p not in self._hosts[r]]
         return seats
 
     def _of_strangers(self) -> list[tuple[int, int]]:
@@ -158,7 +165,7 @@ class Tabu:
         self, seats: list[tuple[int, int]], step: int, record: float
     ) -> tuple[float, Move | None]:
         """A player who has just moved stays, unless the change is below the record."""
-        venue, hosts, bench = self._venue, self._hosts, self._bench
+        venue, bench = self._venue, self._bench
         least, moves = inf, list[Move]()
         for r, p in seats:
             tables, joining, leaving = self._tables[r], self._joining[r], self._leaving[r]
@@ -168,6 +175,7 @@ class Tabu:
                 joining[own],
                 len(tables[own]) - 1,
             )
+            hosts = self._hosts[r]
             others: list[tuple[int, int, int | None, int]] = []
             for t in range(bench if own != bench else 0):
                 if t == own:
@@ -199,7 +207,7 @@ class Tabu:
         for t in range(self._bench) if own == self._bench else [self._bench]:
             for q in tables[t]:
                 out, back = (q, p) if own == self._bench else (p, q)
-                if out not in self._hosts:
+                if out not in self._hosts[r]:
                     joins = self._joining[r][min(own, t)][back] - self._next[p][q]
                     unfair = self._unfair(out, 1) + self._unfair(back, -1)
                     unfair -= self._unfair(p, 0) + self._unfair(q, 0)
@@ -222,7 +230,7 @@ class Tabu:
         t, leaving = self._table_of[p][r], self._leaving[r]
         self._tables[r][t].remove(p)
         if t == self._bench:
-            self._count_bye(p, -1)
+            self._count_bye(r, p, -1)
             return
         self._table_of[p][r], leaving[p] = self._bench, 0
         self._joining[r][t] = list(map(sub, self._joining[r][t], self._next[p]))
@@ -232,7 +240,7 @@ class Tabu:
 
     def _seat(self, r: int, p: int, t: int) -> None:
         if t == self._bench:
-            self._count_bye(p, 1)
+            self._count_bye(r, p, 1)
         else:
             for other in self._tables[r][t]:
                 self._count_meeting(p, other, 1)
@@ -243,7 +251,7 @@ class Tabu:
         self._tables[r][t].append(p)
         self._table_of[p][r] = t
 
-    def _count_bye(self, player: int, more: int) -> None:
+    def _count_bye(self, r: int, player: int, more: int) -> None:
         self._unfairness += self._unfair(player, more) - self._unfair(player, 0)
         self._byes[player] += more
 

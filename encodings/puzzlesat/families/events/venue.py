@@ -8,6 +8,7 @@ from itertools import chain, combinations
 from math import comb
 from typing import NamedTuple
 
+from puzzlesat.families.events.hosting import hosts_in_turn
 from puzzlesat.problems.events import EventRules
 from puzzlesat.problems.solutions import Player, Schedule
 
@@ -48,6 +49,11 @@ class Venue:
     def rank(self, score: Score) -> tuple[int, int]:
         """The lower, the better. Beyond the aim, it prefers repeats that are spread out."""
         return score if self.is_capped else (score.repeats, score.most)
+
+    def score(self, seating: Seating) -> Score:
+        times = meetings(seating)
+        times.update(self.past)
+        return Score(max(times.values(), default=0), times.total() - len(times))
 
     @cached_property
     def players(self) -> int:
@@ -110,7 +116,7 @@ class Venue:
 
     @cached_property
     def past_score(self) -> Score:
-        return Score(max(self.past.values(), default=0), self.past.total() - len(self.past))
+        return self.score([])
 
     @cached_property
     def closed(self) -> set[Pair]:
@@ -136,22 +142,57 @@ class Venue:
 
     @cached_property
     def byes(self) -> list[tuple[int, int]]:
-        """The least and most for each player. They fill up those with the fewest so far."""
+        """The least and most for each player."""
         present = Counter(chain.from_iterable(chain.from_iterable(self.given)))
         hosts = set(self.hosts)
         missed = {p: len(self.given) - present[p] for p in range(self.players) if p not in hosts}
+        return self._shares(missed, self.sitting_out)
+
+    @cached_property
+    def hosted(self) -> list[int]:
+        """How often each player was the first of a given group."""
+        firsts = Counter(group[0] for groups in self.rules.given for group in groups if group)
+        return [firsts[player] for player in self.rules.roster]
+
+    @cached_property
+    def host_turns(self) -> list[tuple[int, int]]:
+        """The least and most for each player, if hosts take turns."""
+        return self._shares(dict(enumerate(self.hosted)), len(self.sizes))
+
+    def _shares(self, earlier: dict[int, int], each_round: int) -> list[tuple[int, int]]:
+        """They fill up those with the fewest so far. Whoever is not in `earlier` gets none."""
 
         def up_to(level: int, player: int) -> int:
-            return 0 if player in hosts else min(max(level - missed[player], 0), self.rounds)
+            return min(max(level - earlier.get(player, level), 0), self.rounds)
 
         def total(level: int) -> int:
-            return sum(up_to(level + 1, player) for player in missed)
+            return sum(up_to(level + 1, player) for player in earlier)
 
-        if not (wanted := self.rounds * self.sitting_out):
+        if not (wanted := self.rounds * each_round):
             return [(0, 0)] * self.players
         level = bisect_left(range(len(self.given) + self.rounds), wanted, key=total)
         lowest = level + 1 if total(level) == wanted else level
         return [(up_to(lowest, p), up_to(level + 1, p)) for p in range(self.players)]
+
+    @property
+    def has_shares(self) -> bool:
+        """Whether a rule spans the rounds, so that one round shows nothing about several."""
+        return self.sitting_out > 0 or self.rules.event.rotate_hosts
+
+    def absent(self, tables: list[list[int]]) -> set[int]:
+        return set(range(self.players)).difference(*tables)
+
+    def hosts_of(self, seating: Seating) -> list[list[int]]:
+        """For each round, those of its first tables or of all."""
+        if self.rules.event.rotate_hosts:
+            return hosts_in_turn(seating, self.hosted)
+        return [self.hosts] * len(seating)
+
+    def can_be_hosted(self, seating: Seating) -> bool:
+        if not self.rules.event.rotate_hosts:
+            return True
+        turns = Counter(chain.from_iterable(self.hosts_of(seating)))
+        return all(least <= turns[p] <= most for p, (least, most) in enumerate(self.host_turns))
 
     def size_range(self, table: int) -> tuple[int, int]:
         """Hosts tell tables apart, so it matters then which of them are the larger ones."""
@@ -167,15 +208,17 @@ class Venue:
         return [[[self.number[player] for player in group] for group in r] for r in later]
 
     def schedule(self, seating: Seating) -> Schedule:
-        """With the given rounds and the names. Tables without a host are in the order of sizes."""
+        """With the given rounds and the names. A host is the first of a group.
+
+        Tables without a fixed host are in the order of sizes.
+        """
         hosted, roster, rounds = len(self.hosts), self.rules.roster, list(self.rules.given)
-        for tables in seating:
+        for tables, hosts in zip(seating, map(set, self.hosts_of(seating)), strict=True):
             others = sorted(map(sorted, tables[hosted:]), key=lambda table: (-len(table), table))
             by_size = sorted(range(hosted, len(tables)), key=lambda t: -self.sizes[t])
-            placed = dict(zip(by_size, others, strict=True))
-            for t, host in enumerate(self.hosts):
-                placed[t] = sorted(tables[t], key=lambda player: (player != host, player))
-            rounds.append(tuple(tuple(roster[p] for p in placed[t]) for t in sorted(placed)))
+            placed = dict(enumerate(tables)) | dict(zip(by_size, others, strict=True))
+            groups = [sorted((p not in hosts, p) for p in table) for table in placed.values()]
+            rounds.append(tuple(tuple(roster[p] for _, p in group) for group in groups))
         return Schedule(tuple(rounds))
 
 
