@@ -53,6 +53,9 @@ class ProblemOptions(TypedDict, total=False):
         str | None,
         Option("AIM", "Events: even (the default) avoids repeats; mix lets most meet.", _EVENTS),
     ]
+    rotate_hosts: Annotated[
+        bool, Option("", "Events: all host in turn; a group's first is its host.", _EVENTS)
+    ]
     resolvable: Annotated[
         bool, Option("", "design, gdd: split the blocks into rounds that seat everyone.", _DESIGNS)
     ]

@@ -114,6 +114,7 @@ def to_table(problem: AnyProblem) -> dict[str, Any]:
     if isinstance(problem, Event):
         options = {"size": problem.size, "sizes": problem.sizes and list(problem.sizes)}
         options |= {"rounds": problem.rounds, "aim": problem.aim}
+        options |= {"rotate_hosts": problem.rotate_hosts}
         table |= {key: value for key, value in options.items() if _is_set(value)}
     return table | {key: value for key in _TAKERS if _is_set(value := getattr(problem, key, None))}
 
