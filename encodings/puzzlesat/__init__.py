@@ -1,4 +1,4 @@
-"""SAT encodings for water jugs and for Kirkman, social-golfer and Sylvester schedules.
+"""SAT encodings for water jugs, block designs, and schedules such as Kirkman's.
 
 The names below are the whole public interface. Every submodule is private.
 """
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from puzzlesat.benchmark.bench import bench as bench
     from puzzlesat.benchmark.bench import export_suite as export_suite
     from puzzlesat.benchmark.scores import Benchmark as Benchmark
+    from puzzlesat.cnf.formula import FamilySize as FamilySize
     from puzzlesat.cnf.status import Status as Status
     from puzzlesat.errors import InputError as InputError
     from puzzlesat.errors import Interrupted as Interrupted
@@ -49,11 +50,14 @@ if TYPE_CHECKING:
     from puzzlesat.problems.solutions import LargeSet as LargeSet
     from puzzlesat.problems.solutions import Plan as Plan
     from puzzlesat.problems.solutions import Schedule as Schedule
+    from puzzlesat.problems.solutions import Solution as Solution
     from puzzlesat.problems.specs import parse_problem as parse_problem
+    from puzzlesat.results import ActionReport as ActionReport
     from puzzlesat.results import Answer as Answer
     from puzzlesat.results import Audit as Audit
     from puzzlesat.results import Classification as Classification
     from puzzlesat.results import Count as Count
+    from puzzlesat.results import IsomorphismClass as IsomorphismClass
     from puzzlesat.search.cost import Cost as Cost
     from puzzlesat.verbs.audit import audit as audit
     from puzzlesat.verbs.classify import classify as classify
@@ -67,6 +71,8 @@ if TYPE_CHECKING:
     from puzzlesat.verbs.verify import Report as Report
     from puzzlesat.verbs.verify import verify as verify
     from puzzlesat.verifier.violation import Violation as Violation
+
+    __version__: str
 else:
     # Names load on first use, so that a command starts without the parts it does not need.
     _MODULES = {
@@ -91,7 +97,14 @@ else:
         ],
         "problems.events": ["Event"],
         "problems.jugs": ["Jugs", "Move"],
-        "problems.solutions": ["Assignment", "BlockSystem", "LargeSet", "Plan", "Schedule"],
+        "problems.solutions": [
+            "Assignment",
+            "BlockSystem",
+            "LargeSet",
+            "Plan",
+            "Schedule",
+            "Solution",
+        ],
         "problems.specs": ["parse_problem"],
         "benchmark.bench": ["bench", "export_suite"],
         "search.cost": ["Cost"],
@@ -101,17 +114,35 @@ else:
         "verbs.decode": ["decode"],
         "verbs.encode": ["Encoded", "encode"],
         "verbs.enumerate": ["Enumeration", "enumerate"],
-        "results": ["Answer", "Audit", "Classification", "Count"],
+        "cnf.formula": ["FamilySize"],
+        "results": [
+            "ActionReport",
+            "IsomorphismClass",
+            "Answer",
+            "Audit",
+            "Classification",
+            "Count",
+        ],
         "verbs.solve": ["solve"],
         "verbs.verify": ["Report", "verify"],
         "verifier.violation": ["Violation"],
     }
     __all__ = [name for names in _MODULES.values() for name in names]
 
+    def _with_options(name: str, value: object) -> object:
+        from puzzlesat.options import described
+
+        if options := described(name):
+            value.__doc__ = f"{(value.__doc__ or '').rstrip()}\n\n    Options:{options}\n"
+        return value
+
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return importlib.import_module("importlib.metadata").version(__name__)
         for module, names in _MODULES.items():
             if name in names:
-                return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+                value = getattr(importlib.import_module(f"{__name__}.{module}"), name)
+                return globals().setdefault(name, _with_options(name, value))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

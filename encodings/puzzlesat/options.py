@@ -1,13 +1,17 @@
 """The one table of options. Keywords, flags, TOML keys and bench suites all come from it."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypedDict, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Union, cast, get_args, get_origin
 
 from puzzlesat.arguments import flag, reject_unknown_keys, whole
 from puzzlesat.errors import InputError
 from puzzlesat.files import PathLike
 from puzzlesat.problems.solutions import Design
+
+if TYPE_CHECKING:
+    from sympy.combinatorics import PermutationGroup
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Option:
     types: tuple[type, ...] = ()
 
 
+_PROGRESS = "A function that is called with a line of text now and then."
 _JUGS, _DESIGNS, _DIMACS = ("jugs",), ("designs",), ("dimacs",)
 _EVENTS = ("events",)
 _OF_PEOPLE = _DESIGNS + _EVENTS
@@ -106,7 +111,7 @@ class FormulaOptions(PeopleOptions, total=False):
         str | None, Option("REGEX", "The records of --given, as for verify.", _OF_PEOPLE)
     ]
     symmetry: Annotated[
-        str | None,
+        Union[str, "PermutationGroup", None],
         Option(
             "GROUP",
             'auto (solve only, and its default), none, cyclic:N, Z13[3] or "(1 2 3)(4 5); (1 4)".',
@@ -233,6 +238,7 @@ _SECTIONS = {
 def _row(key: str, annotation: object) -> Option:
     hint, option = get_args(annotation)
     types = [get_origin(t) or t for t in get_args(hint) or [hint] if t is not type(None)]
+    types = [t for t in types if isinstance(t, type)]  # SymPy is named, but not imported
     verbs = [v for section, own in _SECTIONS.items() if key in section.__annotations__ for v in own]
     # NumPy's arrays, Sage's lists and generators are no Sequence, and are welcome.
     plain = tuple(Iterable if t is Sequence else t for t in types)
@@ -247,6 +253,8 @@ def checked_options(verb: str, options: Mapping[str, object]) -> Options:
     """The options that are set. Problems and deadlines check their own values."""
     reject_unknown_keys(options, [key for key, row in OPTIONS.items() if verb in row.verbs])
     checked = {key: value for key, value in options.items() if value is not None}
+    if "symmetry" in checked:
+        checked["symmetry"] = _in_cycles(checked["symmetry"])
     for key, value in checked.items():
         row = OPTIONS[key]
         if isinstance(value, str) and not value.strip():  # often a shell variable that is unset
@@ -258,6 +266,22 @@ def checked_options(verb: str, options: Mapping[str, object]) -> Options:
         elif not isinstance(value, row.types):
             raise InputError(f"{flag(key)} cannot be {value!r:.60}")
     return cast(Options, checked)
+
+
+def _in_cycles(symmetry: object) -> object:
+    """SymPy's points count from 0, and players from 1. Whoever has its group has imported it."""
+    sympy = sys.modules.get("sympy.combinatorics")
+    if not (sympy and isinstance(symmetry, sympy.PermutationGroup)):
+        return symmetry
+    generators = ([tuple(p + 1 for p in c) for c in g.cyclic_form] for g in symmetry.generators)
+    return "; ".join("".join(map(str, cycles)) or "(1)" for cycles in generators)
+
+
+def described(verb: str) -> str:
+    """The verb's options, for `help`."""
+    rows = ((key, row) for key, row in OPTIONS.items() if verb in row.verbs)
+    lines = (f"{key}: {row.help or _PROGRESS}".replace("--", "") for key, row in rows)
+    return "".join(f"\n        {line}" for line in lines)
 
 
 def problem_options(options: Mapping[str, Any]) -> ProblemOptions:

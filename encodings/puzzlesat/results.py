@@ -11,6 +11,8 @@ from puzzlesat.search.cost import Cost
 from puzzlesat.words import printable
 
 if TYPE_CHECKING:
+    from sympy.combinatorics import PermutationGroup
+
     from puzzlesat.symmetry.structure import Structure
 
 
@@ -87,6 +89,15 @@ class IsomorphismClass:
     def generators(self) -> tuple[str, ...]:
         """Of the automorphism group, in cycle notation."""
         return self._described().generators
+
+    @property
+    def group(self) -> "PermutationGroup":
+        """The automorphism group for SymPy. Its points 0, 1, ... are the players in their order."""
+        from sympy.combinatorics import Permutation, PermutationGroup
+
+        structure = self._described()
+        images = structure.permutations or [tuple(range(len(structure.players)))]
+        return PermutationGroup([Permutation(list(image)) for image in images])
 
     @property
     def orbits(self) -> tuple[Group, ...]:

@@ -24,13 +24,17 @@ _LINE = re.compile(
 
 def base_form(design: Design, symmetry: str, names: Sequence[Player] | None = None) -> str:
     """The generators of `symmetry` that keep the design, and one member of each of their orbits."""
-    players = len(players_of(design))
-    if names:
-        design = renamed(design, {name: n for n, name in enumerate(names, 1)}.__getitem__)
+    used = set(players_of(design))
+    everyone = names or range(1, max(map(int, used)) + 1)
     on_players = re.sub(r"\(r[^)]*\)", "", symmetry)
-    base = base_of(
-        design, () if symmetry == "none" else parse_action(on_players, players, None).players
-    )
+    degree = max([len(everyone), *map(int, re.findall("[0-9]+", on_players))])
+    generators = () if symmetry == "none" else parse_action(on_players, degree, None).players
+    # A packing may leave players out. Then the others keep their numbers as names.
+    new = {old: n for n, old in enumerate(p for p, name in enumerate(everyone) if name in used)}
+    names, players = [everyone[p] for p in new] if names or len(new) < len(everyone) else None, len(new)
+    design = renamed(design, {everyone[old]: n + 1 for old, n in new.items()}.__getitem__)
+    kept = (g for g in generators if all(g[p] in new for p in new))
+    base = base_of(design, [tuple(new[g[p]] for p in new) for g in kept])
     labels = {g: f"g{n}" for n, g in enumerate(dict.fromkeys(_every_generator(base)), 1)}
 
     def line(kind: str, part: Base, blocks: Sequence[Block]) -> str:

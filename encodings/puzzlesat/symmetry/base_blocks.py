@@ -3,6 +3,7 @@
 Players count from 1, as in solutions. A generator lists the images of 0..n-1.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -91,6 +92,8 @@ def _developed(base: Base, most_seats: int) -> Part:
 
 def _reduced(parts: Part, generators: Sequence[Permutation]) -> Base:
     """With only as many of the generators as it takes to give the same orbits."""
+    copies = Counter(parts)
+    parts = tuple(copies)
     place = {part: index for index, part in enumerate(parts)}
     moves = {g: tuple(place[image(part, g)] for part in parts) for g in generators}
     needed: list[Permutation] = []
@@ -101,10 +104,14 @@ def _reduced(parts: Part, generators: Sequence[Permutation]) -> Base:
             needed.append(generator)
             orbits = merged
     if isinstance(parts[0][0], int):
-        return Base(tuple(needed), tuple(parts[orbit[0]] for orbit in orbits))
+        return Base(tuple(needed), tuple(p for o in orbits for p in [parts[o[0]]] * copies[parts[o[0]]]))
     # A base week or round that the given generators fix needs fewer further ones.
     bases = (max(orbit, key=lambda i: sum(m[i] == i for m in moves.values())) for orbit in orbits)
-    inner = [_reduced(parts[base], _stabiliser(base, moves)) for base in bases]
+    inner = [
+        reduced
+        for base in bases
+        for reduced in [_reduced(parts[base], _stabiliser(base, moves))] * copies[parts[base]]
+    ]
     return Base(tuple(needed), tuple(inner))
 
 

@@ -107,7 +107,8 @@ class Inspection:
             yield from self._broken_holes()
         if rules.is_simple and rules.most != 1:
             yield from self._repeated_blocks()
-        if (rules.strength, rules.most, rules.holes) != (2, 1, ()):
+        is_whole = rules.form is BlockSystem and self.problem and not rules.decisive_strength
+        if is_whole or (rules.strength, rules.most, rules.holes) != (2, 1, ()):
             hole_of = {player: h for h, hole in enumerate(self.holes) for player in hole}
             yield from set_violations(self.groups, self.players, rules, hole_of)
             return

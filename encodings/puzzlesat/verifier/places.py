@@ -35,7 +35,9 @@ def listed(things: Iterable[object]) -> str:
 
 
 def braced(group: Group) -> str:
-    return "{" + ", ".join(map(str, group)) + "}"
+    """A large one is cut short, since each of its pairs may have a message that names it."""
+    shown = group if len(group) <= 2 * _MOST_LISTED else (*group[:_MOST_LISTED], "...")
+    return "{" + ", ".join(map(str, shown)) + "}"
 
 
 def suggestion(stranger: Player, absent: Sequence[Player]) -> str:

@@ -49,15 +49,18 @@ class RoundExtender(Extender):
         )
 
     def is_ambiguous(self, partial: Partial) -> bool:
-        return not self._is_open(partial) and not (self.rules.is_exact and self.rules.most == 1)
+        if self._is_open(partial):
+            return not self._waiting(partial.bases[-1])
+        return not (self.rules.is_exact and self.rules.most == 1)
 
     def can_list_children(self, partial: Partial) -> bool:
         # Each ambiguous round after the first would make more copies that are only thrown away.
         return not self.is_ambiguous(partial) or not (partial.steps or self.rules.is_exact)
 
     def is_full_grown(self, partial: Partial) -> bool:
-        """Also if no player is sure to be seated next, as a frame's round may have two ends."""
-        is_stuck = self._is_open(partial) and not self._waiting(partial.bases[-1])
+        """Also if neither a player nor a number of blocks is sure to come next in a frame."""
+        is_even = len({*self.rules.holes}) == len(self.rules.sizes) == 1
+        is_stuck = not is_even and self._is_open(partial) and self.is_ambiguous(partial)
         return is_stuck or super().is_full_grown(partial)
 
     def children(
@@ -67,7 +70,9 @@ class RoundExtender(Extender):
         kept, base, demand = partial.bases, tuple[Group, ...](), 1
         if self._is_open(partial):
             kept, base = kept[:-1], kept[-1]
-            core: Block = (self._waiting(base)[0],)
+            core: Block = tuple(self._waiting(base)[:1])
+            if not core:  # any hole may be the one that is left out, so any block can be the next
+                demand = (rules.players - rules.holes[0]) // rules.size - len(base)
         elif len(rounds) == self.recipe.rounds:
             return
         elif rules.is_exact:
@@ -94,8 +99,9 @@ class RoundExtender(Extender):
                     spend(_EDGES_A_CANDIDATE * len(orbit) * len(generators))
                     last = sorted_round(base + part)
                     copy = kept[self._given_rounds :].count(last) + 1
+                    ways = len(orbit) * copy * (1 if core else len(part))
                     steps = (*partial.steps, Step(generators, part, core))
-                    yield Partial((*kept, last), partial.weight * len(orbit) * copy / demand, steps)
+                    yield Partial((*kept, last), partial.weight * ways / demand, steps)
 
     def cube(self, partial: Partial, case: RoundCase) -> Cube | None:
         """Of the formula whose first orbits of rounds are the partial design's."""
