@@ -1,14 +1,19 @@
 """Each way in which PySAT gives a wrong answer or aborts, tried on the adapter."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from puzzlesat import InputError, SearchError
+from puzzlesat.cnf.formula import FALSE, TRUE, Formula
+from puzzlesat.cnf.native import NativeCardinality
+from puzzlesat.cnf.status import Status
 from puzzlesat.search.choice import choose_solver, open_solver
 from puzzlesat.search.proofs import is_valid_proof
-from puzzlesat.search.pysat_solver import PROOF_SOLVERS, SOLVERS, PysatSolver
+from puzzlesat.search.pysat_solver import PROOF_SOLVERS, SOLVERS, NativeSolver, PysatSolver
 
 every_solver = pytest.mark.parametrize("name", SOLVERS)
 
@@ -84,3 +89,30 @@ def test_a_proof_ends_with_the_empty_clause(name, clauses):
     cnf = f"p cnf 20 {len(clauses)}\n" + "".join(" ".join(map(str, c)) + " 0\n" for c in clauses)
     assert proof[-1] == "0"
     assert is_valid_proof(cnf, "\n".join(proof))
+
+
+LITERALS = st.lists(st.sampled_from([*range(-6, 0), *range(1, 7), TRUE, FALSE]), max_size=7)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(LITERALS, st.integers(-1, 4), st.booleans()), max_size=4))
+def test_native_cardinality_has_the_models_of_brute_force(constraints):
+    clauses, limits = [[v, -v] for v in range(1, 7)], []
+    formula = Formula(clauses.extend)
+    formula.auxiliaries(6)
+    count = NativeCardinality(formula, limits)
+    for literals, bound, is_exact in constraints:
+        (count.exactly if is_exact else count.at_most)(literals, bound)
+    formula.flush()
+
+    def holds(model, literals, bound, is_exact):
+        true = sum(literal in (*model, TRUE) for literal in literals)
+        return true == bound if is_exact else true <= bound
+
+    every, found = product(*([v, -v] for v in range(1, 7))), []
+    with NativeSolver(clauses, limits, 0) as solver:
+        for half in (1, -1):
+            while solver.solve([half], budget=1000) is Status.SAT:
+                found.append(tuple(solver.model[:6]))
+                solver.add([[-literal for literal in found[-1]]])
+    assert sorted(found) == sorted(m for m in every if all(holds(m, *c) for c in constraints))

@@ -29,6 +29,11 @@ class Classifiable(Family):
 
     @property
     @abstractmethod
+    def prescribed(self) -> tuple[tuple[int, ...], ...]:
+        """Renamings that map every solution to itself."""
+
+    @property
+    @abstractmethod
     def counts_by_classes(self) -> bool:
         """Whether classifying is the quicker way to count."""
 

@@ -31,7 +31,10 @@ def base_form(design: Design, symmetry: str, names: Sequence[Player] | None = No
     generators = () if symmetry == "none" else parse_action(on_players, degree, None).players
     # A packing may leave players out. Then the others keep their numbers as names.
     new = {old: n for n, old in enumerate(p for p, name in enumerate(everyone) if name in used)}
-    names, players = [everyone[p] for p in new] if names or len(new) < len(everyone) else None, len(new)
+    names, players = (
+        [everyone[p] for p in new] if names or len(new) < len(everyone) else None,
+        len(new),
+    )
     design = renamed(design, {everyone[old]: n + 1 for old, n in new.items()}.__getitem__)
     kept = (g for g in generators if all(g[p] in new for p in new))
     base = base_of(design, [tuple(new[g[p]] for p in new) for g in kept])

@@ -11,13 +11,14 @@ from functools import lru_cache
 from itertools import chain
 from typing import Protocol
 
-from puzzlesat.cnf.formula import Clause, Sink
+from puzzlesat.cnf.formula import Sink
 from puzzlesat.cnf.status import Status
 from puzzlesat.problems.solutions import Solution
-from puzzlesat.search.choice import LIGHT, STRONG, open_solver
+from puzzlesat.search.choice import LIGHT, STRONG
 from puzzlesat.search.cost import Cost
+from puzzlesat.search.loading import loaded, write
 from puzzlesat.search.pysat_solver import Propagator
-from puzzlesat.search.recipe import Encoding, Literals, R, Recipe
+from puzzlesat.search.recipe import Encoding, Literals, Recipe
 from puzzlesat.search.solver import SolverChoice
 
 FIRST_BUDGET = 20_000
@@ -28,7 +29,6 @@ _PATIENCE = 8000  # the conflicts for which a solution is held back while others
 _MOST_CHILDREN = 16
 _SAMPLED_MODELS = 100
 _LITERALS_A_CHECK = 200_000  # whole models are checked in batches, which are kept this small
-_LARGEST_KEPT_FORMULA = 500_000
 _ENOUGH_CUBES = 32
 _LOOKAHEAD_LEVELS = 5
 
@@ -69,36 +69,39 @@ def visit(cube: Cube, choice: SolverChoice, most: int, default: str | None = Non
     """The blocking loop, until `most` models, the end of the budget or the last model."""
     recipe, budget = cube.recipe, cube.budget
     is_light = budget <= FIRST_BUDGET and recipe.has_easy_cubes
-    with open_solver(choice, default or (LIGHT if is_light else STRONG)) as solver:
-        started = time.perf_counter()
-        encoding = load(cube, solver.add)
-        loaded = time.perf_counter()
-        true_decisions = _projector(encoding.decisions())
+    default, started = default or (LIGHT if is_light else STRONG), time.perf_counter()
+    with loaded(recipe, cube.literals, choice, default, not cube.blocked) as load:
+        solver, encoding, switches, most_shared = load
+        solver.add(list(map(encoding.blocking_clause, cube.blocked)))
+        ready, unless = time.perf_counter(), [-switch for switch in switches]
+        true_decisions = _projector(encoding)
         models: list[Literals] = []
         unchecked: list[list[int]] = []
         status = Status.UNSAT if encoding.formula.has_empty_clause else Status.SAT
-        conflicts = 0
-        while status is Status.SAT and len(models) < most:
-            status = solver.solve(budget=max(1, budget - conflicts))
-            conflicts = solver.conflicts
+        earlier, conflicts = solver.conflicts, 0
+        while status is Status.SAT and len(models) < min(most, most_shared):
+            status = solver.solve(switches, max(1, budget - conflicts))
+            conflicts = solver.conflicts - earlier
             if status is Status.SAT:
                 unchecked.append(solver.model)
                 if len(unchecked) * len(solver.model) > _LITERALS_A_CHECK:
                     recipe.check_models(unchecked)
                     unchecked = []
                 models.append(true_decisions(solver.model))
-                solver.add([encoding.blocking_clause(models[-1])])
+                solver.add([encoding.blocking_clause(models[-1]) + unless])
                 budget = min(budget, conflicts + _PATIENCE)
-                if choice.command and time.perf_counter() > loaded + 1:
+                if choice.command and time.perf_counter() > ready + 1:
                     break  # an outside program reports no conflicts to count
-        cost = Cost.of(encoding.formula, conflicts, loaded - started, time.perf_counter() - loaded)
+        cost = Cost.of(encoding.formula, conflicts, ready - started, time.perf_counter() - ready)
     recipe.check_models(unchecked)
     solutions = list(map(encoding.solution, models))
     blocked = (*cube.blocked, *models)
     return Visit(replace(cube, blocked=blocked), solutions, status is Status.UNSAT, cost)
 
 
-def _projector(decisions: Sequence[int]) -> Callable[[list[int]], Literals]:
+@lru_cache(maxsize=3)
+def _projector(encoding: Encoding[Recipe]) -> Callable[[list[int]], Literals]:
+    decisions = encoding.decisions()
     count, wanted = len(decisions), set(decisions)
     if max(decisions, default=0) == count:
         return lambda model: tuple([literal for literal in model[:count] if literal > 0])
@@ -106,21 +109,9 @@ def _projector(decisions: Sequence[int]) -> Callable[[list[int]], Literals]:
 
 
 def load(cube: Cube, sink: Sink) -> Encoding[Recipe]:
-    # Units go first, so that a solver drops the clauses that they satisfy.
-    sink([[literal] for literal in cube.literals])
-    if cube.recipe.predicted_clauses() > _LARGEST_KEPT_FORMULA:
-        encoding = cube.recipe.build(sink)
-    else:
-        encoding, clauses = built(cube.recipe)
-        sink(clauses)
+    encoding = write(cube.recipe, cube.literals, sink)
     sink([encoding.blocking_clause(true) for true in cube.blocked])
     return encoding
-
-
-@lru_cache(maxsize=3)
-def built(recipe: R) -> tuple[Encoding[R], list[Clause]]:
-    clauses: list[Clause] = []
-    return recipe.build(clauses.extend), clauses
 
 
 def split_by_models(cube: Cube) -> list[Cube]:

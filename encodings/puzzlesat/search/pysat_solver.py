@@ -19,6 +19,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlesat.cnf.formula import Clause
+from puzzlesat.cnf.native import AtMost
 from puzzlesat.cnf.status import Status
 from puzzlesat.errors import SearchError
 from puzzlesat.search.solver import RestartingSolver, Solver
@@ -72,6 +73,10 @@ class PysatSolver(Solver):
     def conflicts(self) -> int:
         return int(self._backend.accum_stats()["conflicts"])
 
+    def allows(self, literals: list[int]) -> bool:
+        """By unit propagation alone."""
+        return bool(self._backend.propagate(literals)[0])
+
     def proof(self) -> list[str]:
         """The DRAT lines after UNSAT, ending with the empty clause, which solvers may omit."""
         _check_room(self._backend.prfile)
@@ -118,5 +123,12 @@ class Propagator(PysatSolver):
     def __init__(self) -> None:
         super().__init__("minisat22")
 
-    def allows(self, literals: list[int]) -> bool:
-        return bool(self._backend.propagate(literals)[0])
+
+class NativeSolver(PysatSolver):
+    """MiniCard is MiniSat with constraints that at most so many of some literals hold."""
+
+    def __init__(self, clauses: list[Clause], limits: list[AtMost], seed: int) -> None:
+        super().__init__("minicard", seed)
+        self.add(clauses)
+        for literals, bound in limits:
+            self._backend.add_atmost(literals, bound)

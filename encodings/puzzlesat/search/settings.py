@@ -30,7 +30,8 @@ class Settings:
         choice = choose_solver(
             options.get("solver"), options.get("solver_command"), options.get("seed") or 0
         )
-        choice = replace(choice, scramble=options.get("scramble"))
+        is_as_written = not options.keys().isdisjoint(("encoding", "amo", "card"))
+        choice = replace(choice, scramble=options.get("scramble"), is_as_written=is_as_written)
         if (jobs := options.get("jobs") or available_cores()) > _MOST_JOBS:
             raise InputError(f"--jobs is at most {_MOST_JOBS}")
         return cls(deadline, choice, jobs, options.get("scheduler"), options.get("progress"))

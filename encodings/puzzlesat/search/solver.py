@@ -19,6 +19,7 @@ class SolverChoice:
     command: tuple[str, ...] | None = None
     seed: int = 0
     scramble: int | None = None
+    is_as_written: bool = False  # whether the user chose the clauses, which it must then get
 
 
 class Solver(ABC):

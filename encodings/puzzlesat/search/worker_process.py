@@ -99,6 +99,7 @@ def _serve(pipe: Connection, lifeline: int, scratch: str) -> None:
         _die_with(lifeline)
     tempfile.tempdir = scratch
     own_this_process()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores have workers too
     gc.set_threshold(200_000)  # clauses are many small lists without cycles
     with suppress(EOFError, ConnectionError):
         while True:

@@ -104,7 +104,9 @@ def _reduced(parts: Part, generators: Sequence[Permutation]) -> Base:
             needed.append(generator)
             orbits = merged
     if isinstance(parts[0][0], int):
-        return Base(tuple(needed), tuple(p for o in orbits for p in [parts[o[0]]] * copies[parts[o[0]]]))
+        return Base(
+            tuple(needed), tuple(p for o in orbits for p in [parts[o[0]]] * copies[parts[o[0]]])
+        )
     # A base week or round that the given generators fix needs fewer further ones.
     bases = (max(orbit, key=lambda i: sum(m[i] == i for m in moves.values())) for orbit in orbits)
     inner = [

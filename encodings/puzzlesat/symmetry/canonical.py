@@ -1,10 +1,10 @@
 """A design as the graph of its players, groups, rounds and weeks."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, combinations, islice
+from typing import Any, NamedTuple, cast
 
 from puzzlesat.problems.solutions import (
     BlockSystem,
@@ -12,12 +12,15 @@ from puzzlesat.problems.solutions import (
     Player,
     Schedule,
     groups_of,
+    normalised,
     players_of,
+    renamed,
     weeks_of,
 )
 from puzzlesat.symmetry.action import Permutation
 from puzzlesat.symmetry.cycle_counts import MOST_PLAYERS, cycle_counts, pairings_of_triples
 from puzzlesat.symmetry.graphs import ColouredGraph, Edge
+from puzzlesat.symmetry.orbits import subset_orbits
 
 _KINDS = 4
 _PLAYER, _GROUP, _ROUND, _WEEK = range(_KINDS)
@@ -31,16 +34,25 @@ class DesignGraph(ColouredGraph):
     whole design they are the players who never meet.
     """
 
-    def __init__(self, design: Design, players: Sequence[Player] | None = None) -> None:
+    def __init__(
+        self,
+        design: Design,
+        players: Sequence[Player] | None = None,
+        known: tuple[Permutation, ...] | None = None,
+    ) -> None:
+        """A design that is sorted, on the players 1..v, may come with `known` automorphisms."""
         self.players = players_of(design) if players is None else players
-        vertex = {player: index for index, player in enumerate(self.players)}
-        colours = [_PLAYER] * len(vertex)
+        if known is None:
+            number = {player: index for index, player in enumerate(self.players, 1)}
+            design = normalised(renamed(design, number.__getitem__))
+        colours = [_PLAYER] * len(self.players)
         edges: list[Edge] = []
-        add_design(design, vertex, colours, edges)
-        for kind, invariants in _invariants(design, vertex).items():
-            ranks = map(partial(bisect_left, sorted(invariants)), invariants)
+        add_design(design, colours, edges)
+        for kind, invariants in _invariants(design, len(self.players), known or ()).items():
+            rank = {value: rank for rank, value in enumerate(sorted(set(invariants)))}
+            ranks = map(rank.__getitem__, invariants)
             colours = [kind + _KINDS * next(ranks) if c == kind else c for c in colours]
-        super().__init__(len(vertex), colours, edges)
+        super().__init__(len(self.players), colours, edges)
 
     def renaming_to(self, other: "DesignGraph") -> dict[Player, Player] | None:
         """The renaming that turns this design into the other, if there is one."""
@@ -56,63 +68,79 @@ class Symmetric(NamedTuple):
 
     design: Design
     automorphisms: int
-    generators: list[Permutation]
-
-    @classmethod
-    def of(cls, design: Design, graph: DesignGraph) -> "Symmetric":
-        generators = graph.automorphism_generators()
-        return cls(design, graph.automorphism_count() if generators else 1, generators)
+    generators: tuple[Permutation, ...]
 
 
-def add_design(
-    design: Design, vertex: dict[Player, int], colours: list[int], edges: list[Edge], layer: int = 0
-) -> None:
-    """Add a vertex for each group, round and week. Each layer has colours of its own.
+def add_design(design: Design, colours: list[int], edges: list[Edge], layer: int = 0) -> None:
+    """Add a vertex for each group, round and week of a sorted design. Player p is vertex p - 1.
 
-    A repeated block or round is one vertex with a tail, or swapping its copies would count.
+    Each layer has colours of its own. A repeated block or round is one vertex with a tail, or
+    swapping its copies would count.
     """
-    weeks, offset = weeks_of(design), layer * _KINDS
+    weeks: Any = weeks_of(design)
 
-    def join(kind: int, members: Iterable[int], times: int = 1) -> int:
-        new = len(colours)
-        colours.append(offset + kind)
-        edges.extend([(member, new) for member in members])
-        if times > 1:
-            join(_WEEK, [new], times - 1)
-        return new
+    def join(kind: int, parts: Sequence[Sequence[int]], shift: int = 0) -> range:
+        first = len(colours)
+        edges.extend(
+            [(m - shift, new) for new, members in enumerate(parts, first) for m in members]
+        )
+        colours.extend([layer * _KINDS + kind] * len(parts))
+        return range(first, len(colours))
 
-    if isinstance(design, BlockSystem):
-        for block, times in Counter(map(frozenset, design.blocks)).items():
-            join(_GROUP, map(vertex.__getitem__, block), times)
-        return
+    of_weeks = []
     for week in weeks:
-        rounds = []
-        for groups, times in Counter(frozenset(map(frozenset, r)) for r in week).items():
-            first = len(colours)
-            edges += [(vertex[p], new) for new, group in enumerate(groups, first) for p in group]
-            colours += [offset + _GROUP] * len(groups)
-            rounds.append(join(_ROUND, range(first, len(colours)), times))
-        if len(weeks) > 1:
-            join(_WEEK, rounds)
+        copies = Counter(week[0] if isinstance(design, BlockSystem) else week)
+        if isinstance(design, BlockSystem):
+            vertices = join(_GROUP, list(copies), 1)
+        else:
+            groups = iter(join(_GROUP, list(chain.from_iterable(copies)), 1))
+            vertices = join(_ROUND, [list(islice(groups, len(each))) for each in copies])
+        if copies.total() > len(copies):
+            for end, times in zip(vertices, copies.values(), strict=True):
+                for _ in range(times - 1):
+                    [end] = join(_WEEK, [[end]])
+        of_weeks.append(vertices)
+    if len(weeks) > 1:
+        join(_WEEK, of_weeks)
 
 
-def _invariants(design: Design, vertex: dict[Player, int]) -> dict[int, Sequence[Any]]:
+def _invariants(
+    design: Design, players: int, known: tuple[Permutation, ...]
+) -> dict[int, Sequence[Any]]:
     """Values that no renaming changes, for all vertices of some kinds. They make BLISS faster."""
-    players, sizes = len(vertex), set(map(len, groups_of(design)))
+    sizes, weeks = set(map(len, groups_of(design))), cast("Any", weeks_of(design))
     if players > MOST_PLAYERS:
         return {}
-    if isinstance(design, Schedule) and sizes == {2} and len(design.rounds) < players:
-        if len({frozenset(map(frozenset, groups)) for groups in design.rounds}) < len(
-            design.rounds
-        ):
-            return {}
-        pairings = [[(vertex[a], vertex[b]) for a, b in groups] for groups in design.rounds]
-        if counts := cycle_counts(pairings, players):
-            return {_PLAYER: counts.of_players, _ROUND: list(map(sorted, counts.between))}
+    if (
+        isinstance(design, Schedule)
+        and sizes == {2}
+        and len({*weeks[0]}) == len(weeks[0]) < players
+    ):
+        pairs, number = _pair_orbits(len(weeks[0]), ())
+        if counts := cycle_counts(weeks[0], players + 1, pairs):
+            rows = (map([*counts.between, 0].__getitem__, row) for row in number)
+            return {_PLAYER: counts.of_players[1:], _ROUND: [tuple(sorted(row)) for row in rows]}
     if isinstance(design, BlockSystem) and sizes == {3}:
-        triples = [(vertex[a], vertex[b], vertex[c]) for a, b, c in design.blocks]
-        if counts := cycle_counts(pairings_of_triples(triples, players), players):
-            between = counts.between
-            of_blocks = [between[a][b] + between[b][c] + between[a][c] for a, b, c in triples]
-            return {_PLAYER: list(map(sorted, between)), _GROUP: of_blocks}
+        pairs, number = _pair_orbits(players, known)
+        pairings = pairings_of_triples(weeks[0][0], players + 1)[1:]
+        if counts := cycle_counts(pairings, players + 1, pairs):
+            rows = (map([*counts.between, 0].__getitem__, row) for row in number)
+            between = [[0, *row] for row in rows]
+            of_blocks = [
+                between[a - 1][b] + between[b - 1][c] + between[a - 1][c] for a, b, c in weeks[0][0]
+            ]
+            return {_PLAYER: [tuple(sorted(row)) for row in between], _GROUP: of_blocks}
     return {}
+
+
+@lru_cache(maxsize=4)
+def _pair_orbits(
+    points: int, generators: tuple[Permutation, ...]
+) -> tuple[list[tuple[int, ...]], list[list[int]]]:
+    """A pair of each orbit, and the number of each pair's orbit; -1 for a point with itself."""
+    orbits = list(subset_orbits(generators, combinations(range(points), 2)))
+    number = [[-1] * points for _ in range(points)]
+    for index, orbit in enumerate(orbits):
+        for a, b in orbit:
+            number[a][b] = number[b][a] = index
+    return [orbit[0] for orbit in orbits], number

@@ -64,6 +64,13 @@ def _embeddings(given: Design, design: Design, players: int) -> int | None:
 
 def _conjugations_into(found: Symmetric, action: Action) -> int | None:
     """The renamings that turn all the generators into automorphisms of the design."""
+    if action.rounds is None:  # then most classes share the answer, as they share the group
+        found = Symmetric(BlockSystem(()), found.automorphisms, found.generators)
+    return _count_conjugations(found, action)
+
+
+@lru_cache(maxsize=64)
+def _count_conjugations(found: Symmetric, action: Action) -> int | None:
     generators = action.players
     if found.automorphisms > _MOST_CANDIDATES:
         return None

@@ -6,7 +6,6 @@ ones (for triples, the Pasch configurations) are cheap to count.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, count, starmap
 from typing import NamedTuple
 
 MOST_PLAYERS = 128  # the cost grows with the cube of this
@@ -28,12 +27,14 @@ def pairings_of_triples(triples: Iterable[Sequence[int]], players: int) -> list[
 class CycleCounts(NamedTuple):
     """Numbers that no renaming changes."""
 
-    between: list[list[int]]  # for each two pairings
+    between: list[int]  # for each of the pairs
     of_players: list[int]
 
 
-def cycle_counts(pairings: Sequence[Pairing], players: int) -> CycleCounts | None:
-    """None if some pairs overlap."""
+def cycle_counts(
+    pairings: Sequence[Pairing], players: int, pairs: Sequence[Sequence[int]]
+) -> CycleCounts | None:
+    """For these pairs of pairings. None if a pairing has a player twice."""
     tables = []
     for pairing in pairings:
         table = bytearray(_IDENTITY)
@@ -45,15 +46,15 @@ def cycle_counts(pairings: Sequence[Pairing], players: int) -> CycleCounts | Non
 
     # The square of two pairings' product fixes the players on 4-cycles, and its cube those on
     # 6-cycles. All products are laid end to end, so that the loops run inside `bytes`.
-    products = list(starmap(bytes.translate, combinations(tables, 2)))
+    products = [tables[i].translate(tables[j]) for i, j in pairs]
     squares = [product[:players].translate(product) for product in products]
     moved = _moved(squares, players)
     on_four = moved.count
     on_six = _moved(list(map(bytes.translate, squares, products)), players).count
-    between = [[0] * len(tables) for _ in tables]
-    for (i, j), start in zip(combinations(range(len(tables)), 2), count(0, players)):
-        stop = start + players
-        between[i][j] = between[j][i] = on_four(0, start, stop) * _BASE + on_six(0, start, stop)
+    between = [
+        on_four(0, start, start + players) * _BASE + on_six(0, start, start + players)
+        for start in range(0, len(moved), players)
+    ]
     return CycleCounts(between, [moved[player::players].count(0) for player in range(players)])
 
 

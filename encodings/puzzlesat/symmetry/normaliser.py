@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from puzzlesat.problems.rules import Rules
-from puzzlesat.problems.solutions import Design, Player
+from puzzlesat.problems.solutions import Design
 from puzzlesat.symmetry.action import Action, Permutation, cycle_type
 from puzzlesat.symmetry.canonical import add_design
 from puzzlesat.symmetry.graphs import ColouredGraph, Edge
@@ -30,8 +30,7 @@ class Normaliser:
         given: Design | None = None,
     ) -> None:
         """Points after the players are rounds, whose orbits are then kept too."""
-        players = rules.players
-        self._vertex: dict[Player, int] = {player + 1: player for player in range(players)}
+        self._players = players = rules.players
         points = len(elements[0]) if elements else players
         colours = self._colours = [_PLAYER] * players + [_ROUND] * (points - players)
         self._edges: list[Edge] = []
@@ -47,7 +46,7 @@ class Normaliser:
             self._edges += [(player, len(colours)) for player in hole]
             colours.append(_HOLE)
         if given:
-            add_design(given, self._vertex, colours, self._edges)
+            add_design(given, colours, self._edges)
 
     @classmethod
     def of(cls, rules: Rules, action: Action, given: Design | None) -> Self | None:
@@ -67,8 +66,8 @@ class Normaliser:
         """The graph whose automorphisms also map each of these designs to itself."""
         colours, edges = self._colours.copy(), self._edges.copy()
         for layer, design in enumerate(designs, 1):
-            add_design(design, self._vertex, colours, edges, layer)
-        return ColouredGraph(len(self._vertex), colours, edges)
+            add_design(design, colours, edges, layer)
+        return ColouredGraph(self._players, colours, edges)
 
 
 def _invariant_generators(group: SmallGroup) -> list[Permutation]:

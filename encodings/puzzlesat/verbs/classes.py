@@ -1,6 +1,5 @@
 """Sorts solutions into isomorphism classes, and counts them a second way."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -23,7 +22,9 @@ from puzzlesat.results import Classification, IsomorphismClass
 from puzzlesat.search.checkpoint import Json
 from puzzlesat.search.conquer import Policy
 from puzzlesat.search.settings import Settings
-from puzzlesat.symmetry.canonical import DesignGraph, Symmetric
+from puzzlesat.symmetry.action import Permutation
+from puzzlesat.symmetry.canonical import Symmetric
+from puzzlesat.symmetry.classes import by_class
 from puzzlesat.symmetry.structure import Structure
 from puzzlesat.verbs.complete_search import CompleteSearch
 from puzzlesat.verbs.tally import tally
@@ -57,13 +58,14 @@ def classes_of(
             if weeks_of(new.least.design) <= weeks_of(known.least.design):
                 known.least = new.least._replace(design=map_rounds(new.least.design, share))
 
+    digest = partial(_by_class, family.players, family.prescribed)
     for stored in search.found_earlier["classes"] if search.found_earlier else []:
-        take(_from_json(stored, family.players))
+        take(digest([design_from_json(stored["solution"])], Fraction(stored["weight"])))
 
     def found() -> Json:
         return {"classes": list(map(_to_json, classes.values()))}
 
-    policy = Policy(settings.choice, partial(_by_class, family.players))
+    policy = Policy(settings.choice, digest)
     try:
         for batch in search.batches(policy, found, lambda: plural(len(classes), "class")):
             take(batch)
@@ -76,16 +78,11 @@ def classes_of(
     return _result(family, search, classes)
 
 
-def _by_class(players: int, solutions: list[Solution], weight: Fraction) -> _Batch:
-    designs = sorted(cast("list[Design]", solutions), key=weeks_of)
-    least: dict[bytes, Symmetric] = {}
-    members: Counter[bytes] = Counter()
-    for design in designs:
-        graph = DesignGraph(design, range(1, players + 1))
-        members[key := graph.key()] += 1
-        if key not in least:
-            least[key] = Symmetric.of(design, graph)
-    return {key: _Class(least[key], count * weight) for key, count in members.items()}
+def _by_class(
+    players: int, prescribed: tuple[Permutation, ...], solutions: list[Solution], weight: Fraction
+) -> _Batch:
+    classes = by_class(cast("list[Design]", solutions), players, prescribed)
+    return {key: _Class(least, members * weight) for key, (least, members) in classes.items()}
 
 
 def _to_json(known: _Class) -> Json:
@@ -95,10 +92,6 @@ def _to_json(known: _Class) -> Json:
         "automorphisms": automorphisms,
         "weight": str(known.weight),
     }
-
-
-def _from_json(stored: Json, players: int) -> _Batch:
-    return _by_class(players, [design_from_json(stored["solution"])], Fraction(stored["weight"]))
 
 
 def _second_count_agrees(family: Classifiable, settings: Settings, classes: list[_Class]) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, combinations
 
 from puzzlesat.problems.rules import Rules, Subset, from_zero
-from puzzlesat.problems.solutions import BlockSystem, Design, Group, Round, groups_of, weeks_of
+from puzzlesat.problems.solutions import BlockSystem, Design, Round, groups_of, weeks_of
 from puzzlesat.verifier.tallies import Tallies
 
 _MOST_TALLIED_SETS = 5000  # beyond that, adding the integers takes longer than counting the sets
@@ -21,11 +21,19 @@ def is_solution(rules: Rules, design: object) -> bool:
     if not isinstance(design, rules.form) or len(weeks := weeks_of(design)) != rules.weeks:
         return False
     if isinstance(design, BlockSystem):
-        has_count = rules.blocks in (None, len(design.blocks))
-        return has_count and _covers(rules, design.blocks) and _repeats_none(rules, design)
+        return union_if_solution(rules, [(block,) for block in design.blocks]) is not None
     if len(rules.sizes) == 1 and any(rules.rounds not in (None, len(week)) for week in weeks):
         return False
-    return all(_covers(rules, week) for week in weeks) and _repeats_none(rules, design)
+    return all(_covers(rules, week, len(week)) for week in weeks) and _repeats_none(rules, design)
+
+
+def union_if_solution(rules: Rules, parts: Sequence[Round]) -> BlockSystem | None:
+    """The blocks of these parts, in order. A part that many designs share is checked once."""
+    blocks = list(chain.from_iterable(parts))
+    if rules.blocks not in (None, len(blocks)) or not _covers(rules, parts, len(blocks)):
+        return None
+    design = BlockSystem(tuple(sorted(blocks)))
+    return design if _repeats_none(rules, design) else None
 
 
 def _repeats_none(rules: Rules, design: Design) -> bool:
@@ -35,10 +43,10 @@ def _repeats_none(rules: Rules, design: Design) -> bool:
     return len(set(map(frozenset, groups))) == len(groups)
 
 
-def _covers(rules: Rules, parts: Sequence[Group] | Sequence[Round]) -> bool:
-    """The parts of a week are its blocks, or its rounds."""
+def _covers(rules: Rules, parts: Sequence[Round], capacity: int) -> bool:
+    """The parts of a week are its rounds, or any bundles of its blocks."""
     try:
-        if known := _known_parts(rules, 1 << len(parts).bit_length()):
+        if known := _known_parts(rules, 1 << capacity.bit_length()):
             tally = sum(map(known.__getitem__, parts))
             return known.tallies.fits(tally) and not known.tallies.unmet(tally)
         times = Counter(chain.from_iterable(_sets_in(rules, part) for part in parts))
@@ -49,23 +57,21 @@ def _covers(rules: Rules, parts: Sequence[Group] | Sequence[Round]) -> bool:
     return rules.least <= least and most <= (rules.most or most)
 
 
-def _sets_in(rules: Rules, part: Group | Round) -> list[Subset]:
-    groups: Round = (part,) if rules.form is BlockSystem else part  # type: ignore[assignment]
-    seated = set(chain.from_iterable(groups))
-    everyone = range(1, rules.players + 1)
-    if len(seated) != sum(map(len, groups)) or not all(map(everyone.__contains__, seated)):
+def _sets_in(rules: Rules, part: Round) -> list[Subset]:
+    seated, everyone = set(chain.from_iterable(part)), range(1, rules.players + 1)
+    if not all(map(everyone.__contains__, seated)):
         raise _Broken
-    blocks = list(map(from_zero, groups))
-    if not all(len(block) in rules.sizes and rules.allows(block) for block in blocks):
+    blocks = list(map(from_zero, part))
+    if not all(len({*b}) == len(b) in rules.sizes and rules.allows(b) for b in blocks):
         raise _Broken
     if rules.form is not BlockSystem:
         absent = [player - 1 for player in everyone if player not in seated]
-        if not seated or absent not in map(list, rules.absences):
+        if not 0 < len(seated) == sum(map(len, part)) or absent not in map(list, rules.absences):
             raise _Broken
     return [subset for block in blocks for subset in combinations(block, rules.decisive_strength)]
 
 
-class _KnownParts(dict[Group | Round, int]):
+class _KnownParts(dict[Round, int]):
     """The tally of each sound part. The solutions of one search share most of theirs."""
 
     def __init__(self, rules: Rules, capacity: int) -> None:
@@ -76,7 +82,7 @@ class _KnownParts(dict[Group | Round, int]):
     def __bool__(self) -> bool:
         return True
 
-    def __missing__(self, part: Group | Round) -> int:
+    def __missing__(self, part: Round) -> int:
         if len(self) * (self.tallies.bits + 4000) > _MOST_REMEMBERED_BITS:
             self.clear()
         tally = self[part] = self.tallies.of(_sets_in(self._rules, part))

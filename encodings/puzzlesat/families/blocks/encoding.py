@@ -20,6 +20,7 @@ from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import BlockSystem, Group, Round, Solution, groups_of
 from puzzlesat.symmetry.action import point_orbits
+from puzzlesat.verifier.quick import union_if_solution
 
 
 class BlockEncoding(DesignEncoding):
@@ -119,7 +120,9 @@ class BlockEncoding(DesignEncoding):
         return BlockSystem(tuple(sorted(chain(self.recipe.chosen, *orbits))))
 
     def solution(self, true: Iterable[int]) -> Solution:
-        return self.recipe.checked(self.decode(set(true)))  # it is in order already
+        recipe, true = self.recipe, set(true)
+        parts = [*zip(recipe.chosen), *filter(None, map(self._orbits.get, true))]
+        return union_if_solution(recipe.rules, parts) or recipe.checked(self.decode(true))
 
     def literals(self, solution: BlockSystem) -> list[int]:
         chosen = set(self.pin([solution.blocks]))
@@ -140,7 +143,7 @@ class BlockEncoding(DesignEncoding):
         return residuals_of(self.recipe)
 
     @cached_property
-    def _orbits(self) -> dict[int, list[Group]]:
+    def _orbits(self) -> dict[int, Round]:
         """The blocks that each variable adds."""
         blocks = self._residuals.blocks
         return {variable: blocks(column) for (column, _), variable in self._cover.variables.items()}

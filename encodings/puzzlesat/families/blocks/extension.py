@@ -71,7 +71,7 @@ class BlockExtender(Extender):
                         seen.add(other)
                         orbit.append(other)
             spend(_EDGES_AN_IMAGE * len(orbit) * len(generators) + len(matrix.rows) // 2)
-            part = tuple(residuals.blocks(column))
+            part = residuals.blocks(column)
             share = len(part) if row is None else matrix.entries[column].count(row)
             copy = left.chosen[column] - self._given_columns[column] + 1
             child = Partial(

@@ -60,8 +60,8 @@ class Residuals:
     def _find(self, block: Group) -> int:
         return self.matrix.column_of[from_zero(block)]
 
-    def _blocks(self, column: int) -> list[Group]:
-        return sorted(map(from_one, self.matrix.columns[column]))
+    def _blocks(self, column: int) -> tuple[Group, ...]:
+        return tuple(sorted(map(from_one, self.matrix.columns[column])))
 
     def _list_partners(self, column: int) -> int:
         """A bit for each column whose blocks meet this one's as counting allows."""

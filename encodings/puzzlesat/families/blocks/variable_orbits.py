@@ -12,8 +12,9 @@ from puzzlesat.families.designs.extension import declared
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.designs.relabellings import Listed
 from puzzlesat.problems.solutions import BlockSystem
-from puzzlesat.search.cubes import Cube, load
-from puzzlesat.search.pysat_solver import Propagator
+from puzzlesat.search.cubes import Cube
+from puzzlesat.search.loading import propagator
+from puzzlesat.search.pysat_solver import PysatSolver
 from puzzlesat.search.recipe import Literals
 from puzzlesat.symmetry.action import Permutation, compose
 from puzzlesat.symmetry.base_blocks import image
@@ -34,8 +35,7 @@ def cubes_by_orbits(
     orbits = {tuple(sorted({move[x] for move in moves})) for x in variables}
     cubes: list[Cube] = []
     refused: Literals = ()
-    with Propagator() as solver:
-        load(Cube(recipe), solver.add)
+    with propagator(recipe) as solver:
         # A choice from a long orbit is seldom its own image.
         for orbit in sorted((o for o in orbits if len(o) > 1), key=lambda o: (-len(o), o)):
             for true, renamings in _choices(orbit, moves, solver):
@@ -78,7 +78,7 @@ def _moves(recipe: DesignRecipe, generators: list[Permutation]) -> Moves | None:
 
 
 def _choices(
-    orbit: Literals, moves: Moves, solver: Propagator
+    orbit: Literals, moves: Moves, solver: PysatSolver
 ) -> Iterator[tuple[Literals, tuple[Permutation, ...]]]:
     """Sets that can be true together, each the least of its images, and renamings to those.
 

@@ -165,6 +165,10 @@ class DesignFamily(Classifiable, Auditable):
         return self.problem.players
 
     @property
+    def prescribed(self) -> tuple[tuple[int, ...], ...]:
+        return self.recipe.generators
+
+    @property
     def counts_by_classes(self) -> bool:
         recipe = self.recipe
         if self.refutation or recipe.action or recipe.rules.weeks > 1:

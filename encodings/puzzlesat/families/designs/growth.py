@@ -19,13 +19,14 @@ from puzzlesat.search.solver import SolverChoice
 from puzzlesat.symmetry.round_actions import RoundCase
 
 # Roughly what takes as long as an edge, which is about a microsecond.
-_EDGES_A_GRAPH = 150
-_EDGES_A_CONFLICT = 50
-_EDGES_A_SEAT = 6  # for finding, verifying and classifying a solution
+_EDGES_A_GRAPH = 400
+_EDGES_A_CONFLICT = 30
+_EDGES_A_SEAT = 1.5  # for finding, verifying and classifying a solution
 _EDGES_A_CLAUSE = 1
+_MOST_EDGES_A_CUBE = 1500  # for loading it; a large formula is loaded once for many cubes
 
-_FREE = 300_000  # is spent without asking whether it pays
-_MOST = 8_000_000
+_FREE = 400_000  # is spent without asking whether it pays
+_MOST = 30_000_000
 _MOST_BEFORE_LISTING = 1_000_000  # `enumerate` should begin soon
 _SHARE = Fraction(1, 8)  # of the solver's estimated work
 _SAMPLES = 20
@@ -103,11 +104,15 @@ class _Step:
         growth, extender = self._growth, self._extender
         level: dict[object, Partial] = {}
         has_grown, unsettled = False, not all(map(extender.can_stop_at, growth.level))
-        for partial in growth.level:
+        for done, partial in enumerate(growth.level):
+            if done >= _SAMPLES:  # a level that cannot be finished is given up early
+                rest = (self._spent - growth.spent) * (len(growth.level) - done) // done
+                self._afford(self._spent + rest // 2)
             if extender.can_stop_at(partial) and (unsettled or self._is_final(partial)):
                 self._keep(partial, level)
                 continue
             has_grown = True
+            self._spend(_EDGES_A_GRAPH)
             for child in extender.children(partial, growth.cases, self._spend):
                 self._keep(child, level)
         return tuple(level.values()) if has_grown else None
@@ -144,17 +149,20 @@ class _Step:
         typical = [level[len(level) // 2], self._extender.first()]
         sample = self._extender.cubes(typical, growth.cases[:1], False)
         cubes = (len(level) - len(growth.best)) * len(growth.cases)
-        loading = cubes * sample[0].recipe.predicted_clauses() * _EDGES_A_CLAUSE if sample else 0
+        loading = cubes * _loading(sample[0].recipe.predicted_clauses()) if sample else 0
         saved = 1 / self._best_weight - 1 / weight
         return loading <= _FREE or self._is_at_least(loading / saved)
 
     def _spend(self, edges: int) -> None:
         self._spent += edges
-        if self._spent <= self._allowed:
+        self._afford(self._spent)
+
+    def _afford(self, edges: int) -> None:
+        if edges <= self._allowed:
             return
         most = _MOST if self._growth.merges else _MOST_BEFORE_LISTING
-        needed = self._spent * self._best_weight / _SHARE
-        if self._spent > most or not (self._spent <= _FREE or self._is_at_least(needed)):
+        needed = edges * self._best_weight / _SHARE
+        if edges > most or not (edges <= _FREE or self._is_at_least(needed)):
             raise _OverBudget
         self._allowed = min(most, max(_FREE, int(self._labelled_work / self._best_weight * _SHARE)))
 
@@ -177,12 +185,16 @@ class _Step:
         for cube in cubes:
             seen = visit(replace(cube, budget=_SAMPLE_CONFLICTS), SolverChoice(), _SAMPLE_MODELS)
             edges = seen.cost.conflicts * _EDGES_A_CONFLICT
-            edges += len(seen.solutions) * seats * _EDGES_A_SEAT
+            edges += int(len(seen.solutions) * seats * _EDGES_A_SEAT)
             works.append(cube.weight * (edges if seen.exhausted else edges * _UNFINISHED))
-            spent += edges + seen.cost.clauses * _EDGES_A_CLAUSE
+            spent += edges + _loading(seen.cost.clauses)
             if spent > _FREE and edges:
                 break
         return sum(works) * len(cubes) * len(growth.level) // (max(1, len(works)) * len(sample))
+
+
+def _loading(clauses: int) -> int:
+    return min(clauses * _EDGES_A_CLAUSE, _MOST_EDGES_A_CUBE)
 
 
 def _mean_weight(level: tuple[Partial, ...]) -> Fraction:

@@ -1,5 +1,8 @@
 """What `meet` and `blocks` share: pair variables by orbit, absences, and the blocks of a week."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from puzzlesat.cnf.formula import FALSE
@@ -9,8 +12,11 @@ from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.families.schedules.encoding import ScheduleEncoding
 from puzzlesat.families.schedules.pair_variables import PairVariables
 from puzzlesat.problems.designs import DesignProblem
+from puzzlesat.problems.solutions import Round, Schedule, Solution
 from puzzlesat.symmetry.action import point_orbits
 from puzzlesat.symmetry.orbits import subset_orbits
+
+_MOST_KNOWN_ROUNDS = 10_000
 
 
 class OrbitScheduleEncoding(ScheduleEncoding):
@@ -27,6 +33,23 @@ class OrbitScheduleEncoding(ScheduleEncoding):
 
     def meets(self, a: int, b: int, round: int) -> int:
         return self.m(a, b, round)
+
+    def solution(self, true: Iterable[int]) -> Solution:
+        """The solutions of one search share most of their rounds, so each is decoded once."""
+        if self._calendar.is_large_set or not self.recipe.is_standard:
+            return super().solution(true)
+        variables, rounds = sorted(true), list[Round]()
+        for base, numbers in self.m.numbers.items():
+            first, stop = (
+                bisect_left(variables, numbers.start),
+                bisect_left(variables, numbers.stop),
+            )
+            rounds += self._orbit_of_rounds(base, tuple(variables[first:stop]))
+        return self.recipe.checked(Schedule(tuple(sorted(rounds))))
+
+    @cached_property
+    def _orbit_of_rounds(self) -> Callable[[int, tuple[int, ...]], list[Round]]:
+        return lru_cache(_MOST_KNOWN_ROUNDS)(self.m.rounds)
 
     def _declare_used_groups(self) -> None:
         """u(B, w): the players B are a group on some day of week w."""

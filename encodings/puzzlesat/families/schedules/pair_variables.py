@@ -1,9 +1,13 @@
 """One variable for each orbit of (pair, round) under a prescribed group."""
 
+from collections.abc import Iterable
+
 from puzzlesat.cnf.formula import FALSE, Formula
 from puzzlesat.families.designs.cover import describe_players
 from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.problems.rules import Subset
+from puzzlesat.problems.solutions import Round, sorted_round
+from puzzlesat.symmetry.action import inverse
 from puzzlesat.symmetry.orbits import subset_orbits
 
 Matrix = list[list[int]]
@@ -49,10 +53,28 @@ class PairVariables:
         )
         players = range(rules.players)
         self.matrices = {base: [[FALSE] * len(players) for _ in players] for base in rounds.bases}
+        self.numbers: dict[int, range] = {}  # of each base round's variables
+        self._pairs = {variable: orbits[key] for key, variable in variables.items()}
         for key, variable in variables.items():
-            matrix = self.matrices[key[1]]
+            matrix, earlier = self.matrices[key[1]], self.numbers.get(key[1], [variable])
+            self.numbers[key[1]] = range(earlier[0], variable + 1)
             for a, b in orbits[key]:
                 matrix[a][b] = matrix[b][a] = variable
+
+    def rounds(self, base: int, true: Iterable[int]) -> list[Round]:
+        """The orbit of a base round with these true variables. An empty round has none."""
+        led: dict[int, list[int]] = {}
+        followers = set[int]()
+        for a, b in sorted(pair for variable in true for pair in self._pairs[variable]):
+            if a not in followers:
+                led.setdefault(a, [a]).append(b)
+                followers.add(b)
+        orbit = (
+            inverse(self._rounds.to_base[r]) for r, b in self._rounds.base.items() if b == base
+        )
+        return [
+            sorted_round([g[p] + 1 for p in group] for group in led.values()) for g in orbit if led
+        ]
 
     def __call__(self, a: int, b: int, round: int) -> int:
         to_base = self._rounds.to_base[round]
