@@ -103,6 +103,34 @@ def test_a_player_who_is_taken_for_a_label_is_not_called_missing():
     assert "line 4 has 'Dia' in no seat" in refusal(SCHEDULE_LAYOUTS["bold headings"](rounds))
 
 
+@pytest.mark.parametrize("footer", ["1 2", "Repeats: 0, 1, 2"])
+@pytest.mark.parametrize("layout", ["bold headings", "python lines", "unknown words"])
+def test_a_footer_is_no_further_group(footer, layout):
+    text, lines = f"{SCHEDULE_LAYOUTS[layout](KIRKMAN_9)}\n{footer}", None
+    try:
+        verified(text)
+    except InputError:
+        lines = offered_lines(text)
+    assert_reads(text, KIRKMAN_9, lines=lines)
+
+
+def test_a_typo_in_the_player_who_comes_first_in_each_round():
+    assert broken(verified(WEEK.replace("Ann", "Anne", 1)))[-1].endswith("did you mean Ann?")
+
+
+@pytest.mark.parametrize("first", ["3 7 1", "seed 5 3"])
+def test_a_line_above_a_whole_system_may_be_no_block(first):
+    text = "\n".join([first, *(joined(" ", block) for block in FANO)])
+    assert_reads(text, FANO, lines=offered_lines(text, "steiner:7"))
+
+
+def test_a_round_in_a_comment_within_brackets_or_yaml():
+    text = "[[[1,2],[3,4]],\n# [[1,2],[3,4]],\n [[1,3],[2,4]]]"
+    assert "line 2 is a comment that reads like a row" in refusal(text)
+    text = "---\n- [[1, 2], [3, 4]]\n# - [[1, 2], [3, 4]]\n- [[1, 3], [2, 4]]"
+    assert "line 3 is a comment that reads like a row" in refusal(text)
+
+
 def test_a_repeated_heading_is_refused_and_a_pattern_gathers_its_groups():
     rounds = named(round_robin(6), NAMES["first names"])
     lines = SCHEDULE_LAYOUTS["spaced dashes"](rounds).split("\n")
@@ -293,6 +321,13 @@ def test_an_amount_is_not_explained_by_another_jug_or_by_the_step():
     text = "Fill B\nPour B into A\nEmpty A by tipping out {} litres"
     assert verified(text.format(3), **JUGS).valid
     assert "line 3 has a 2" in refusal(text.format(2), **JUGS)
+
+
+@pytest.mark.parametrize(
+    "step", ["top up A out of B", "empty B in A", "pour B into A, moving 2 litres"]
+)
+def test_words_that_may_change_a_move_get_no_verdict(step):
+    assert "line 2 " in refusal(f"fill B\n{step}\nempty A", **JUGS)
 
 
 def test_until_full_is_no_move():

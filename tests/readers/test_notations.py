@@ -171,6 +171,9 @@ def test_a_round_that_is_written_differently_is_not_taken_for_a_title(row):
 def test_a_damaged_record_is_named_with_its_line():
     text = SCHEDULE_LAYOUTS["seat_records in csv"](KIRKMAN_9).replace("2,1,4", "2,,4")
     assert "line 12 " in refusal(text)
+    assert "line 2 " in refusal(
+        "round,group,player\n,1,Ann\n1,1,Bo\n2,1,Ann\n2,1,Bo\n3,1,Ann\n3,1,Bo"
+    )
 
 
 def test_a_repeated_week_is_read_and_then_reported():

@@ -80,8 +80,12 @@ def test_all_on_one_line(text):
 )
 def test_odd_names_stay(names):
     assert roster("\n".join(names), len(names)) == names
-    if names[0] != "Schalke 04":
-        assert roster("\n".join(names)) == names
+    assert roster("\n".join(names)) == names
+
+
+def test_a_note_makes_no_total_and_a_role_no_header():
+    assert roster("Name,Brings\n" + each("{name},{n} guests")) == FOUR
+    assert roster(each("{name},Member").replace("Member", "Captain", 1), column="1") == FOUR
 
 
 def test_the_hint_offers_the_headings_below_a_title():

@@ -61,7 +61,7 @@ def test_sizes_above_blocks_and_unbroken_rows():
 
 
 def test_other_numbers_above_a_schedule_get_no_verdict():
-    assert "line 1 starts a round of 3" in refusal("\n".join(["3 5 4", *rows(KIRKMAN_9)]))
+    assert "line 1 starts a round of only 3" in refusal("\n".join(["3 5 4", *rows(KIRKMAN_9)]))
 
 
 @pytest.mark.parametrize("line", ["{groups}", "Day {n}: {groups}"])
@@ -157,7 +157,7 @@ def test_numbers_as_numpy_saves_them():
 def test_groups_follow_from_the_pairs_that_meet(atom):
     atoms = meetings(atom)
     assert_reads(" ".join(atoms), KIRKMAN_9)
-    assert not verified(" ".join(atoms[1:])).valid
+    assert "gives a round 13 seats" in refusal(" ".join(atoms[1:]))
 
 
 def test_atoms_of_seats_come_before_atoms_of_meetings():

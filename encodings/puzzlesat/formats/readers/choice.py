@@ -53,7 +53,12 @@ def designs_in(entry: Entry, hints: Hints) -> list[FoundDesign]:
                 unsure.append((word, seated))
             words += [word] * (not is_player and masked(word) in flat(flat(first.rounds)))
             entry = seated if is_player else entry
-    found = settled(_first_readings(entry, hints), hints, entry)
+    try:
+        found = settled(_first_readings(entry, hints), hints, entry)
+    except InputError:
+        if not unsure:
+            raise
+        return settled(_first_readings(seated := unsure[0][1], hints), hints, seated)
     ledger = found[0].ledger
     ledger.notes += [f"took {word!r} for an empty seat" for word in words]
     ledger.notes += filter(None, [entry.skipped])
@@ -154,7 +159,9 @@ def _of_text(text: str, first: int, hints: Hints, ledger: Ledger) -> Attempts:
         if len(own.doubts) < 3:
             yield from _of_tables([Table.of(atoms)], hints, own)
     if (tree := nested.parse_yaml(text)) is not None:
-        yield from _of_tree(tree, hints, ledger.copy())
+        yield from _of_tree(
+            tree, hints, replace(ledger.copy(), bracketed=nested.lines_in(text, first))
+        )
     text = nested.with_ranges_listed(text)
     if any(bracket in text for bracket in "([{"):
         found = list(nested.expressions(quiet := with_quotes_masked(text), first))

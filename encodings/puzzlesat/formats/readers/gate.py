@@ -15,7 +15,7 @@ from puzzlesat.formats.readers.leftovers import Leftovers
 from puzzlesat.formats.readers.limits import MOST_PLAYERS
 from puzzlesat.formats.readers.names import likeness, phrases_in, unmasked
 from puzzlesat.formats.readers.reading import Hints, Reading
-from puzzlesat.formats.readers.shapes import FEW_SLIPS, Names, Rounds, Seats, flat, usual
+from puzzlesat.formats.readers.shapes import FEW_SLIPS, Names, Rounds, Seats, flat, surplus, usual
 from puzzlesat.formats.readers.vocabulary import NO_VALUE
 
 _OPEN_END = re.compile(r"\w(?:[,;]| [|&+/-]| and| vs?\.?) *\n|\w *\n *\|")
@@ -42,7 +42,10 @@ class Gate:
         for name in filter(NO_VALUE.search, players):
             ledger.doubt(self.entry.line_of(name), name, "has an error for a player")
         if hints.insists:
+            ledger.guesses.clear()
             return
+        if ledger.guesses and reading.has_rounds and any(Seats(reading.rounds[parts[0]]).flaws):
+            ledger.guesses.clear()  # a seat is amiss whether or not the guess was right
         ledger.doubts += self._odd_names()
         if ledger.is_tree or not ledger.lines:
             return
@@ -52,6 +55,10 @@ class Gate:
                 ledger.doubts += self._odd_rounds(reading.rounds[part], reading.labels[part])
                 ledger.guesses += islice(self._unseated(reading.rounds[part]), 1)
             ledger.guesses += self._odd_groups(reading.rounds[part])
+        are_blocks = not (reading.has_rounds or hints.partial) and len(self.groups) > 7
+        if are_blocks and len(ledger.groups[0]) == 1 and surplus(self.groups[1:]) == 0:
+            fault = "stands above a whole system, and may be a block or its sizes"
+            ledger.guesses.append(self._doubt(self.groups[:1], fault))
 
     def _doubt(self, groups: Sequence[Names], fault: str, way: str = "") -> Doubt:
         shown = " | ".join(map(", ".join, groups[:20]))
@@ -91,7 +98,7 @@ class Gate:
             return
         lines = self.entry.text.split("\n")
         rows = zip(pairwise(ledger.lines), pairwise(ledger.groups), strict=True)
-        rows_on = [(a, x, y) for (a, b), (x, y) in rows if b == a + 1 and x and y][:999]
+        rows_on = [(a, x, y) for (a, b), (x, y) in islice(rows, 9999) if b == a + 1 and x and y]
         are_open = [
             bool(_OPEN_END.search("\n".join(lines[n - first : n - first + 2]))) for n, *_ in rows_on
         ]
@@ -107,7 +114,13 @@ class Gate:
     def _odd_rounds(self, rounds: Rounds, labels: Sequence[str]) -> Iterator[Doubt]:
         """A slip changes a seat or two. It makes no half round, and seats nobody on top."""
         hints, seats, seen = self.hints, Seats(rounds), dict[str, int]()
-        full = usual(map(len, seats.present)) if len(rounds) > 4 else max(map(len, seats.present))
+        clean = [
+            len(here)
+            for here, gs in zip(seats.present, rounds, strict=True)
+            if len(here) == sum(map(len, gs))
+        ]
+        counts = clean or list(map(len, seats.present))
+        full, across = usual(counts) if counts[4:] else max(counts), usual(map(len, rounds))
         for at, label in enumerate(labels):
             if number_in(label) is not None and seen.setdefault(label, at) != at:
                 is_again = [*labels[at : at + 2]] == [*labels[:2]]  # as a second half of a season
@@ -123,9 +136,16 @@ class Gate:
                     yield self._doubt(groups, "may be only half of a round", self._insist)
             if hints.partial:
                 continue
-            if abs(count - full) > 1 and not full < 2 * count < 3 * full:
-                fault = f"starts a round of {count} seats, where others have {full}"
-                yield self._doubt(groups, fault, "" if count < full else self._insist)
+            is_unlabelled = not all(labels[at : at + 1]) and 2 * labels.count("") < len(labels)
+            if len(here) < full - 1 and (2 * len(here) <= full or is_unlabelled):
+                yield self._doubt(groups, f"starts a round of only {count} of {full} seats")
+            elif count > full + (len(groups) <= across) and (
+                count > len(here) or not hints.is_uneven
+            ):
+                extra = groups[min(across, len(groups) - 1) :]
+                is_row = self.ledger.lines_of(extra)[:1] != self.ledger.lines_of(groups[:1])
+                fault = f"gives a round {count} seats, where others have {full}"
+                yield self._doubt(extra, fault, self._insist * (not is_row or 2 * count > 3 * full))
             elif len(guests := here & seats.strangers) > len(seats.regulars - here) and (
                 count > len(here) or not hints.is_uneven
             ):

@@ -147,6 +147,7 @@ class Leftovers:
             len(words) == 1 or (distance < 2 and line > self.first and len(words) < 3)
         )
         is_led |= has_names and distance < 2 and any(words[:2]) and line > self.first
+        is_led |= has_names and line - 1 in self.ledger.labels and distance < 2 and len(words) < 5
         is_led &= has_names or line > self.first
         return _NO_ROW * (are_many or is_dense or is_led or has_letters)
 

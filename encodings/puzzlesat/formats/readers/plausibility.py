@@ -19,6 +19,8 @@ def check_shape(reading: Reading, hints: Hints) -> None:
     doubled = sum(len({*group}) < len(group) for group in groups)
     if 3 * len(several) <= len(groups) or 3 * doubled > len(groups) + 1:
         raise Unfit
+    if not reading.has_rounds and doubled > max(shapes.FEW_SLIPS, len(groups) // 10):
+        raise Unfit
     if 3 * (len(groups) - len(several)) > len(seats) and not (hints.is_uneven or hints.partial):
         raise Unfit  # cells that straddle the groups leave their other players alone
     if most(re.fullmatch(r" *\d+(?:[ ,]+\d+)+ *", unmasked(n)) for n in seats[:99]):
@@ -59,8 +61,12 @@ def check_seating(reading: Reading, hints: Hints) -> None:
     may_differ = hints.partial or hints.layout or hints.insists or hints.is_uneven
     rounds = reading.rounds[: reading.parts[0].starts[1]] if reading.parts else reading.rounds
     if reading.has_rounds and not may_differ and shapes.is_scrambled(rounds):
-        where = f"line {min(reading.ledger.data, default=1)}"
-        groups = excerpt(" | ".join(map(", ".join, rounds[0][:9])))
+        usual = len(rounds[0])
+        odd = next(
+            (groups[usual:] or groups for groups in rounds if len(groups) != usual), rounds[0]
+        )
+        where = f"line {min(reading.ledger.lines_of(odd) or reading.ledger.data, default=1)}"
+        groups = excerpt(" | ".join(map(", ".join, odd[:9])))
         raise Unfit(
             f"its rounds seat different players if {where} is read as {groups}; "
             f"if that is meant, give --layout {reading.layout}, else --lines or --pattern"

@@ -16,7 +16,7 @@ from puzzlesat.formats.readers.layouts.fields import name_columns
 from puzzlesat.formats.readers.ledger import excerpt
 from puzzlesat.formats.readers.limits import LONGEST_NAME
 from puzzlesat.formats.readers.names import unprintable_in
-from puzzlesat.formats.readers.shapes import flat, most, usual
+from puzzlesat.formats.readers.shapes import flat, most
 from puzzlesat.formats.readers.syntax.cells import Row, text_of
 from puzzlesat.formats.readers.syntax.plain import RULING
 from puzzlesat.formats.readers.syntax.source import contents
@@ -24,11 +24,16 @@ from puzzlesat.formats.readers.vocabulary import NO_VALUE, ROSTER_WORDS, TOTAL
 from puzzlesat.verifier.places import counted, listed
 
 Names = dict[str, int]  # each with its line
+Entries = Sequence[tuple[int, str]]
 
 _MOST_BYTES = 1_000_000
 _ROWS_ABOVE_A_HEADER = 20
 _LIST_MARK = re.compile(r"^(?:[-*•–](?: \[[ x]\])?|\d+[.)])\s+(?=\S)|^\d+[.)](?=[^\W\d])")
 _NO_NAME = re.compile(r".*@.*\..*|[\W\d]+")
+_FIGURE = re.compile(r"[\d\s.,$€£%-]*")
+_HEADING = re.compile(r"^#+ |:$")
+# Of a title, if no name shows them: a date, a last word in small letters, many words.
+_SIGNS = [*map(re.compile, (r"\d{4}|\d[./]\d", r" [a-zà-ÿ]\w+$", r"\S+(?: \S+){4}"))]
 
 
 def read_roster(path: PathLike, count: int | None = None, column: str | None = None) -> list[str]:
@@ -109,6 +114,10 @@ def _is_name(cell: str) -> bool:
     return _is_head(cell) and words_of(cell) in (["name"], ["names"], ["full", "name"])
 
 
+def _is_worded(cell: str) -> bool:
+    return not re.search(r"\d|@.*\.", cell)
+
+
 def _header(rows: Sequence[Row], column: str | None) -> int | None:
     """The place of the row that heads a table's columns. A title may stand above it."""
     wide = [at for at, (_, cells) in enumerate(rows) if _filled(cells) > 1]
@@ -116,57 +125,44 @@ def _header(rows: Sequence[Row], column: str | None) -> int | None:
         is_told = column and not column.isdigit() and column.casefold() in map(str.casefold, cells)
         if is_told or (any(map(_is_name, cells)) and (at in wide[:3] or at < 2)):
             return at
-    for at in (at for at in wide[:2] if rows[at + 1 :] and 2 * len(wide) > len(rows) - at):
-        cells, below = rows[at][1], [rows[other][1] for other in wide if other > at]
-        heads = sum(_is_head(c) or ROSTER_WORDS >= {*words_of(c)} != set() for c in cells)
+    for at in (at for at in wide[:2] if 2 * len(wide) > len(rows) - at > 1):
+        cells = rows[at][1]
+        below = [rows[other][1] for other in wide if other > at and rows[other][1] != cells]
+        # A word such as "Captain" heads a column only if its like does not fill it.
+        are_known = any(map(_is_known, cells)) and not any(map(_is_known, flat(below)))
+        are_known &= all(map(_is_worded, cells[1:]))
         # In words that we do not know, a header is the only row without a number in some column.
         columns = zip(cells, *below, strict=False) if below[1:] else ()
-        is_unlike = any(
-            _is_worded(top) and not any(map(_is_worded, c)) and all(c) for top, *c in columns
-        )
-        is_new = not any(map(_is_head, flat(below))) or any(map(_is_head, cells))
-        if (
-            name_columns(cells)
-            or is_unlike
-            or (
-                heads
-                and is_new
-                and _filled(cells) >= _filled(rows[at + 1][1]) - 1
-                and all(map(_is_worded, filter(None, cells[1:])))
-            )
-        ):
+        is_unlike = any(c[0] and [*map(_is_worded, c)] == [1] + [0] * len(below) for c in columns)
+        if name_columns(cells) or are_known or is_unlike:
             return at
     return None
 
 
-def _is_worded(cell: str) -> bool:
-    return not re.search(r"\d|@.*\.", cell)
+def _is_known(cell: str) -> bool:
+    return _is_head(cell) or ROSTER_WORDS >= {*words_of(cell)} > set()
 
 
 def _names(rows: Sequence[Row], count: int | None, column: str | None) -> Names:
-    if not rows:
-        return {}
-    at, is_list = _header(rows, column), usual(_filled(cells) for _, cells in rows[-9:]) == 1
-    wide = [row for row in rows if _filled(row[1]) > 1]
-    if at is None and not column and wide == [rows[-1]] and len(rows) < 3:  # all on one line
+    rows = list(rows)
+    while rows[1:] and _is_total(rows[-1][1], rows[-2][1]):
+        rows.pop()
+    at, wide = _header(rows, column), [row for row in rows if _filled(row[1]) > 1]
+    if at is None and not column and wide == rows[-1:] and 0 < len(rows) < 3:  # all on one line
         line, cells = rows[-1]
-        names = (re.sub(r"^(?:.*: +|(?:and|&) )|(?<=\w\w\w)\.$", "", c) for c in cells if c)
-        return _checked([(line, part) for name in names for part in [name]])
-    if is_list and at is None and not wide[1:]:
-        entries = [(line, text_of(cells)) for line, cells in rows]
-        is_plain = len(entries) == count and not any(_is_no_name(x) for _, x in entries)
-        # Someone may be called Guest, so a list of the right length has no title.
-        return _checked(_unmarked(entries if is_plain else _without_titles(entries, count)))
+        return _checked([(line, re.sub(r"^.*: +|^(?:and|&) ", "", c)) for c in cells if c])
+    if at is None and not wide:
+        return _checked(_without_titles([(line, text_of(cells)) for line, cells in rows], count))
     if at is None and column and len(wide) - 1 == count:
         at = rows.index(wide[0])  # a header in words that we do not know
     heads = () if at is None else rows[at][1]
-    body = rows[rows.index(wide[0]) if at is None else at + 1 :]
-    if at is None and body != rows and not _is_a_title(rows[0], body[0]):
-        body = rows  # the first names only lack their other cells
-    body = [row for row in body if row[1] != heads and not any(map(TOTAL.fullmatch, row[1][:3]))]
-    filled = sorted(
-        {place for _, cells in (*body, (0, heads)) for place, c in enumerate(cells) if c}
-    )
+    if at is None:  # a lone cell is a title, or a name that lacks its other cells
+        above = rows.index(wide[0])
+        is_title = above and not all(c[0] and c[0].istitle() for _, c in rows[:above])
+        body = rows[above:] if is_title or wide[0][0] > rows[0][0] + above else rows
+    else:
+        body = [row for row in rows[at + 1 :] if row[1] != heads]
+    filled = sorted({p for _, cells in (*body, (0, heads)) for p, c in enumerate(cells) if c})
     columns = {p: [cells[p] if p < len(cells) else "" for _, cells in body] for p in filled}
     titles = {p: heads[p] if p < len(heads) else "" for p in filled}
     if not (places := _told(column, titles) if column else _likely(titles, columns)):
@@ -175,79 +171,49 @@ def _names(rows: Sequence[Row], count: int | None, column: str | None) -> Names:
         raise InputError(f"{trouble}; choose with --name-column from {offer}")
     parts = zip(*(columns[p] for p in places), strict=True)
     entries = [(line, " ".join(part).strip()) for (line, _), part in zip(body, parts, strict=True)]
-    # Below the names, numbers alone are sums or rows that wait for a name.
-    while entries and not entries[-1][1] and _NO_NAME.fullmatch(text_of(body[len(entries) - 1][1])):
-        entries.pop()
-    if len(filled) == 1 and len(entries) != count:
-        _refuse_headings(entries)
-    return _checked(_unmarked(entries))
+    return _checked(_without_headings(entries, count))
 
 
-def _is_a_title(row: Row, below: Row) -> bool:
-    return below[0] > row[0] + 1 or not (
-        row[1][0]
-        and text_of(row[1]).istitle()
-        and _is_worded(row[1][0])
-        and ROSTER_WORDS.isdisjoint(words_of(row[1][0]))
-    )
+def _is_total(cells: Sequence[str], above: Sequence[str]) -> bool:
+    """Below names, figures alone are sums too, or a row that waits for its name."""
+    if words := [cell for cell in cells if not _FIGURE.fullmatch(cell)]:
+        return bool(TOTAL.fullmatch(words[0]))
+    return not (cells[0] and all(map(_FIGURE.fullmatch, above)))
 
 
-def _is_no_name(text: str) -> bool:
-    return bool(TOTAL.fullmatch(text) or re.search(r"^#+ |:$", text))
-
-
-def _without_titles(entries: list[tuple[int, str]], count: int | None) -> list[tuple[int, str]]:
+def _without_titles(entries: Entries, count: int | None) -> Entries:
     """A title stands first, and is set off from the names or written unlike all of them."""
-    entries = [entry for entry in entries if not TOTAL.fullmatch(entry[1])]
-    while entries[2:] and len(entries) != count:
+    while entries[2:]:
         (line, top), *rest = entries
-        names, words = [name for _, name in rest[min(len(rest) // 2, 3) :]], words_of(top)
-        is_set_off = (
-            rest[0][0] > line + 1 and rest[-1][0] - rest[-2][0] == 1 == rest[1][0] - rest[0][0]
+        names, words = [name for _, name in rest], {*words_of(top)}
+        is_sure = _HEADING.search(top) or (
+            all(map(_LIST_MARK.match, names[-2:])) and not _LIST_MARK.match(top)
         )
-        signs = (
-            r"^(?![-*•–] |\d+[.)])",
-            r"(?<!^)\d(?![.)])",
-            r"(?<!\S)[a-zà-ÿ]\w+$",
-            r"\S+(?: \S+){4}",
-        )
+        is_set_off = rest[0][0] > line + 1 and most(b[0] == a[0] + 1 for a, b in pairwise(rest))
         is_unlike = any(
-            re.search(s, top) and not any(re.search(s, x) for x in names) for s in signs[:1]
-        ) or any(
-            re.search(s, top) and not any(re.search(s, x) for _, x in rest[1:]) for s in signs[1:]
+            sign.search(top) and not any(map(sign.search, names[1:])) for sign in _SIGNS
         )
-        is_named = (
-            _is_head(top)
-            or _is_head(rest[0][1])
-            or (
-                not ROSTER_WORDS.isdisjoint(words)
-                and all(ROSTER_WORDS.isdisjoint(words_of(x)) for x in names)
-            )
-        )
-        if not (_is_no_name(top) or is_set_off or is_unlike or is_named):
+        is_named = words & ROSTER_WORDS and ROSTER_WORDS.isdisjoint(flat(map(words_of, names[1:])))
+        is_likely = is_set_off or is_unlike or is_named or _is_head(top) or _is_head(names[0])
+        # Someone may be called Guest, so a list of the right length keeps its first line.
+        if not (is_sure or (is_likely and len(entries) != count)):
             break
         entries = rest
-    if len(entries) != count:
-        _refuse_headings(entries)
-    return entries
+    return _without_headings(entries, count)
 
 
-def _refuse_headings(entries: Sequence[tuple[int, str]]) -> None:
+def _without_headings(entries: Entries, count: int | None) -> Entries:
+    """The names without their list marks. Those above a heading may or may not be meant."""
     are_marked = most(_LIST_MARK.match(text) for _, text in entries)
     for (above, _), (line, text) in pairwise(entries):
-        is_apart = line > above + 1 and (
-            _is_head(text) or (are_marked and not _LIST_MARK.match(text))
-        )
-        if is_apart or _is_no_name(text):
+        is_other = _is_head(text) or (are_marked and not _LIST_MARK.match(text))
+        is_likely = (is_other and line > above + 1) or TOTAL.fullmatch(text)
+        if _HEADING.search(text) or (is_likely and len(entries) != count):
             raise InputError(f"line {line} is a heading or a remark below names; take it out")
-
-
-def _unmarked(entries: Sequence[tuple[int, str]]) -> Sequence[tuple[int, str]]:
-    are_marked = most(_LIST_MARK.match(text) for _, text in entries)
     return [(line, _LIST_MARK.sub("", text)) for line, text in entries] if are_marked else entries
 
 
-def _checked(entries: Sequence[tuple[int, str]]) -> Names:
+def _checked(entries: Entries) -> Names:
     names = Names()
     for line, text in entries:
         if not (name := re.sub(" +", " ", unguarded(text))):

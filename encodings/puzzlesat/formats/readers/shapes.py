@@ -116,7 +116,7 @@ def is_scrambled(rounds: Rounds) -> bool:
     sound = sum(times for times in attendance.values() if times > 1)
     always_doubled = nearly_all(len({*seated}) < len(seated) for seated in seatings)
     seats = sum(map(len, seatings))
-    if seats > 2 * attendance.total():
+    if most(len(seated) > 2 * len({*seated}) for seated in seatings):
         return True
     slips = [min(len(s) - sum(attendance[p] > 1 for p in {*s}), 2) for s in seatings]
     are_many = sum(slips) > max(FEW_SLIPS, seats // 12) or sum(map(bool, slips)) > max(

@@ -74,6 +74,9 @@ def header_roles(heads: Sequence[str], above: Cells, below: Cells) -> list[str] 
     is_grouped = len(seats) > 1 or (seats and most(map(LISTED.search, seats[0])))
     is_placed = {"group", "block"} & {*roles} and {"player", "name"} & {*roles}
     are_places = seats and most(label_kind(cell) == "group" for cell in seats[0])
+    keys = (columns[at] for at, role in enumerate(roles) if role == "group")
+    if any(most(map(LISTED.search, key)) and not recur(key) for key in keys if not seats[1:]):
+        return None  # groups stand under that head too, so it is no header of these rows
     return roles if (is_grouped or is_placed) and not are_places else None
 
 

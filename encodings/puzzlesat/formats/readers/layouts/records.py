@@ -46,7 +46,7 @@ def stated_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
             return _with_unknown_heads(Records(table, roles, (line, heads), hints), ledger)
         kinds = {label_in(head) or kind_of(head) for head in heads if head}
         if kinds - {"player"} in ({"round", "group"}, {"week", "group"}):
-            fault = f"found no column of players under the heads on line {line}"
+            fault = "found no column of players under the heads" + f" on line {line}" * (line > 0)
             raise Unfit(f"{fault}; fill it in, or name the columns with --fields")
     raise Unfit
 

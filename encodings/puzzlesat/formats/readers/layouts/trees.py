@@ -117,7 +117,9 @@ def _data_keys(record: dict[str, Tree]) -> list[str]:
         lists = [key for key in players if levels.get(key)]
         return lists or [key for key in players if key != "name"] or players
     keys = [key for key in record if key in series or levels.get(key) == deepest]
-    return keys or [key for key in record if key == "id"]  # of a player that is an object
+    return keys or [
+        key for key in record if key == "id" or len(record) == 1
+    ]  # of a player that is an object
 
 
 def _may_hold_players(key: str, value: Tree) -> bool:

@@ -65,6 +65,8 @@ class _Account:
             more = "[fep][^._]*J" if line.moves else "[fep][^._]*J|Jw?[fep]"
         else:  # the level of a line with neither is part of a later state
             more = r"^[^.(]*(?:!|_wJ\W*$|[fep])" if line.moves or line.levels else "_[NU]"
+            if any(move.verb != "p" for move in line.moves.values()):  # "empty B in A" is a pour
+                more += r"|^[^.(]*_[^.(,;]*J"
         has_slip = self.jugs and _has_slip(line)
         is_cut_off = self.names_both and any("" in move.jugs for move in line.moves.values())
         is_ruined = (is_cut_off and line.find("_w$")) or (has_lost and _is_short(line))

@@ -253,10 +253,10 @@ class _Joiner:
         ):
             numbers = {*numbers, goal}
         # A word such as "cost" or "line" explains its number; so does a place before the step.
-        for span in line.find("U|(?<!w)(?<!w=)N"):
+        for span in line.find("U|(?<!w)(?<!w=)N" + r"|(?<=w)N(?![^(]*\))" * (not line.states)):
             before, number = line.kinds[: span.start], line.values[span.start]
             is_left = line.values[span.start - 1] == "leaving"
-            is_moved = line.moves and before.rstrip("=").endswith("&")
+            is_moved = line.moves and re.search(r"&=*$|_[^.=]*w$", before)
             is_amount = line.moves and line.kinds[span.start] == "U"
             others = () if is_amount else (step, sum(state))
             fitting = state if is_left else amounts if is_moved else {*numbers, *others}

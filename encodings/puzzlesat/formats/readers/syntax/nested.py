@@ -225,6 +225,11 @@ def _contents(parts: Sequence[Tree]) -> Tree:
     return [*(rows[0] if len(rows) == 1 else rows), *keywords] if rows else _dictionary(pairs)
 
 
+def lines_in(text: str, first: int) -> list[int]:
+    """Those that hold anything: one that is empty may have been a comment."""
+    return [number for number, line in enumerate(text.split("\n"), first) if line.strip()]
+
+
 def deepest(text: str, found: Sequence[Expression], line: int, ledger: Ledger) -> Tree:
     """What the deepest brackets hold; None if they are only rounds, one after another."""
     found = [each for each in found if re.search(r"[\s,;]", text[each.start : each.end][:999])]
@@ -241,8 +246,8 @@ def deepest(text: str, found: Sequence[Expression], line: int, ledger: Ledger) -
                 if re.search(r"[(\[{].*,.*,|\.\.\.", piece):
                     ledger.doubt(line + offset, piece, "has more beside its brackets", BY_PATTERN)
                 ledger.put_aside(line + offset, piece)
-        opening, line, at = line + len(pieces) - 1, line + text.count("\n", at, end), end
-        ledger.bracketed += range(opening, line + 1) if tree is not None else ()
+        ledger.bracketed += lines_in(text[start:end], line + len(pieces) - 1)
+        line, at = line + text.count("\n", at, end), end
     inside = (len(_ITEM.findall(text, each.start, each.end)) for each in taken)
     if levels == 2 and 2 * sum(inside) < len(_ITEM.findall(text)):
         return None  # such as a link or a call, in a text whose data stand elsewhere
