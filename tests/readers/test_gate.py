@@ -37,6 +37,13 @@ def offered_lines(text, problem=None, **options):
     return re.search(r"--lines ([\d,-]+)", refusal(text, problem, **options))[1]
 
 
+def assert_reads_or_offers_lines(text, design):
+    try:
+        assert_reads(text, design)
+    except InputError:
+        assert_reads(text, design, lines=offered_lines(text))
+
+
 def test_a_line_that_a_layout_never_entered_is_still_judged():
     rounds, ledger = [[("Ann", "Bo"), ("Cy", "Di")], [("Ann", "Cy"), ("Bo", "Di")]], Ledger()
     for line, groups in enumerate(rounds, 1):
@@ -90,12 +97,7 @@ def test_what_may_be_padding_or_a_player_is_settled_by_the_headcount():
 @pytest.mark.parametrize("settings", ["Guests: 9\nSeed: 4", "n = 9, k = 3\ntries: 7, 2", "9\n3\n4"])
 @pytest.mark.parametrize("layout", ["pipes", "parentheses", "a group a line", "dashes"])
 def test_settings_are_no_round(settings, layout):
-    text, lines = f"{settings}\n\n{SCHEDULE_LAYOUTS[layout](KIRKMAN_9)}", None
-    try:
-        verified(text)
-    except InputError:
-        lines = offered_lines(text)
-    assert_reads(text, KIRKMAN_9, lines=lines)
+    assert_reads_or_offers_lines(f"{settings}\n\n{SCHEDULE_LAYOUTS[layout](KIRKMAN_9)}", KIRKMAN_9)
 
 
 def test_a_player_who_is_taken_for_a_label_is_not_called_missing():
@@ -106,12 +108,7 @@ def test_a_player_who_is_taken_for_a_label_is_not_called_missing():
 @pytest.mark.parametrize("footer", ["1 2", "Repeats: 0, 1, 2"])
 @pytest.mark.parametrize("layout", ["bold headings", "python lines", "unknown words"])
 def test_a_footer_is_no_further_group(footer, layout):
-    text, lines = f"{SCHEDULE_LAYOUTS[layout](KIRKMAN_9)}\n{footer}", None
-    try:
-        verified(text)
-    except InputError:
-        lines = offered_lines(text)
-    assert_reads(text, KIRKMAN_9, lines=lines)
+    assert_reads_or_offers_lines(f"{SCHEDULE_LAYOUTS[layout](KIRKMAN_9)}\n{footer}", KIRKMAN_9)
 
 
 def test_a_typo_in_the_player_who_comes_first_in_each_round():
@@ -129,6 +126,11 @@ def test_a_round_in_a_comment_within_brackets_or_yaml():
     assert "line 2 is a comment that reads like a row" in refusal(text)
     text = "---\n- [[1, 2], [3, 4]]\n# - [[1, 2], [3, 4]]\n- [[1, 3], [2, 4]]"
     assert "line 3 is a comment that reads like a row" in refusal(text)
+
+
+def test_a_word_at_the_end_of_every_row_is_no_player():
+    text = "".join(f"{row}, checked\n" for row in WEEK.split("\n"))
+    assert "line 1 ends in 'checked'" in refusal(text)
 
 
 def test_a_repeated_heading_is_refused_and_a_pattern_gathers_its_groups():

@@ -175,6 +175,11 @@ class Gate:
         if len(self.sizes) == 1 or hints.is_uneven or hints.partial:
             return
         allowed = {size, *hints.sizes}
+        large = [group for group in flat(rounds) if len(group) > max(allowed)]
+        for name, times in Counter(group[-1] for group in large).most_common(1):
+            if 2 * times > len(large) > 1 and times == self.seats[name]:
+                fault = f"ends in {unmasked(name)!r}, which makes each of its groups too large"
+                yield self._doubt([next(g for g in large if name in g)], fault, self._insist)
         if self.reading.has_rounds:
             [(shape, _)] = Counter(frozenset(map(len, r)) for r in rounds).most_common(1)
             allowed |= {*shape, 1}
