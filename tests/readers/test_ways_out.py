@@ -72,6 +72,7 @@ def test_blocks_and_weeks():
         (r"\d+", "needs (?P<player>"),
         (r"(?P<player>\d)(?P<table>\d)", "needs (?P<player>"),
         ("(?P<player>Zed)", "finds no player"),
+        (r"(?P<round>\d)(?P<player> ?-?)", "finds no player"),
         (r"(?P<round>Z)|(?P<player>\d)", "on line 1, before any round"),
     ],
 )

@@ -40,8 +40,9 @@ def shown(entry: Entry, ledger: Ledger) -> Iterator[str]:
         spans = list(_seats(text, flat(seated.get(head, ())), head == line))
         if role == "D":  # brackets or a matrix, where no line is known to seat anyone
             spans += (name.span() for name in words.finditer(text))
-            runs = re.finditer(r"\d+(?:[ ,]+\d+)+", text)
-            spans += (run.span() for run in runs if (*re.findall(r"\d+", run[0]),) in numbered)
+            runs = list(re.finditer(r"\d+(?:[ ,]+\d+)+", text))
+            groups = [run.span() for run in runs if (*re.findall(r"\d+", run[0]),) in numbered]
+            spans += groups if 2 * len(groups) > len(runs) else []  # a cycle may equal a block
         for start, end in spans:
             roles[start:end] = "P" * (end - start)
         if text:

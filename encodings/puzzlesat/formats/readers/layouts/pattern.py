@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from puzzlesat.errors import InputError
 from puzzlesat.formats.readers.layouts.seating import Records
 from puzzlesat.formats.readers.ledger import Ledger
-from puzzlesat.formats.readers.reading import Hints, Reading
+from puzzlesat.formats.readers.reading import Hints, Reading, Unfit
 from puzzlesat.formats.readers.syntax.cells import Table
 
 _PLACES = ("week", "round", "group")
@@ -51,7 +51,8 @@ def pattern_readings(
             raise InputError(f"--pattern finds a player on line {line}, before any {lacking[0]}")
         else:
             rows.append((line, [*place.values(), *cells]))
-    if not rows:
-        raise InputError("--pattern finds no player")
     roles = [*place, *["player"] * len(players)]
-    return Records(Table.of(rows), roles, (0, ()), hints).readings(ledger)
+    try:
+        return Records(Table.of(rows), roles, (0, ()), hints).readings(ledger)
+    except Unfit as unfit:
+        raise InputError(str(unfit) or "--pattern finds no player") from None
