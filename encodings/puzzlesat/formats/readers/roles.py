@@ -41,8 +41,8 @@ def shown(entry: Entry, ledger: Ledger) -> Iterator[str]:
         if role == "D":  # brackets or a matrix, where no line is known to seat anyone
             spans += (name.span() for name in words.finditer(text))
             runs = list(re.finditer(r"\d+(?:[ ,]+\d+)+", text))
-            groups = [run.span() for run in runs if (*re.findall(r"\d+", run[0]),) in numbered]
-            spans += groups if 2 * len(groups) > len(runs) else []  # a cycle may equal a block
+            found = [run.span() for run in runs if (*re.findall(r"\d+", run[0]),) in numbered]
+            spans += found if 2 * len(found) > len(runs) else []  # a cycle may equal a block
         for start, end in spans:
             roles[start:end] = "P" * (end - start)
         if text:
