@@ -609,19 +609,22 @@ def covers_by_three(masks, wanted):
 
 
 def exact_covers(weeks, everything, stop, batch):
-    """The fours of masks with one in the batch that partition `everything`, and the work done."""
+    """The fours of masks with one in the batch that partition `everything`.
+
+    Also the work done: how many masks, disjoint pairs and disjoint triples were tried.
+    """
     firsts = weeks.masks[batch]
     neighbours, counts = neighbours_of(
         firsts, weeks.masks, weeks.starts, weeks.shared, weeks.inverse_tables
     )
-    found, triples = [], 0
+    found, work = [], np.zeros(3, int)
     for number, first, row, count in zip(batch, firsts, neighbours, counts, strict=True):
         if stop.is_set():
             break
         covers, tried = covers_by_three(weeks.masks_at(row[:count]), everything ^ first)
         found += [[number, *row[list(cover)].tolist()] for cover in covers]
-        triples += tried
-    return found, np.array([len(batch), counts.sum(), triples])
+        work += 1, count, tried
+    return found, work
 
 
 # From a partition to a checked file.
