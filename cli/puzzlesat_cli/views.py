@@ -28,6 +28,7 @@ answer_options = combined(
     click.option("--title", metavar="TEXT", help="Of an event's handout, -o FILE.html or .xlsx."),
     click.option("--round-word", metavar="WORD", help="The handout's word for a round, as Day."),
     click.option("--group-word", metavar="WORD", help="The handout's word for a group, as Table."),
+    click.option("--print-meetings", is_flag=True, help="The handout prints who meets whom too."),
 )
 
 
@@ -36,14 +37,16 @@ class View:
     format: str
     picture: str | None
     words: dict[str, str]
+    print_meetings: bool
 
     @classmethod
     def taken_from(cls, options: dict[str, Any], output: str) -> Self:
         format, as_json, picture = map(options.pop, ("format", "as_json", "picture"))
         words = {key: word for key in _WORDS if (word := options.pop(key)) is not None}
+        meetings = options.pop("print_meetings")
         if Path(output).suffix.lower() == ".xlsx" and not (format or as_json or picture):
-            return cls("xlsx", None, words)
-        return cls(format_or_picture(format, as_json, output, picture), picture, words)
+            return cls("xlsx", None, words, meetings)
+        return cls(format_or_picture(format, as_json, output, picture), picture, words, meetings)
 
     def check_before_search(self, problem: str, options: dict[str, Any]) -> None:
         if self.format == "base":
@@ -65,19 +68,19 @@ class View:
             check_words(*self.words.values())
         elif self.format == "xlsx":
             raise InputError("cannot write a .xlsx file but for an event; try .txt, .csv or .html")
-        elif self.words:
+        elif self.words or self.print_meetings:
             raise InputError(
-                "--title, --round-word and --group-word are for an event's handout, "
-                "-o FILE.html or FILE.xlsx"
+                "--title, --round-word, --group-word and --print-meetings are for an event's "
+                "handout, -o FILE.html or FILE.xlsx"
             )
 
     def show(self, answer: Answer, actions: bool = False) -> str | bytes:
         self._check(answer.problem)
         if self._is_handout(answer.problem):
-            return (
-                puzzlesat.handout(answer, format=self.format, **self.words)
-                if answer.solution
-                else ""
+            if not answer.solution:
+                return ""
+            return puzzlesat.handout(
+                answer, format=self.format, print_meetings=self.print_meetings, **self.words
             )
         if self.format not in PICTURE_FORMATS:
             return reports.answer_report(answer, self.format, actions)

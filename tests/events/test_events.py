@@ -56,7 +56,7 @@ def test_known_optima_are_reached_and_proven(players, size, rounds, aim, value):
 
 def test_the_bound_under_even_says_what_it_rests_on():
     answer = solve("event:12", size=4, rounds=3)
-    assert answer.message.endswith("does better unless some pair meets more than twice")
+    assert answer.message.endswith("fewer repeats unless some pair meets more than twice")
     assert solve("event:12", size=4, rounds=3, aim="mix").repeats < answer.lower_bound
 
 
@@ -235,3 +235,15 @@ def test_each_broken_rule_is_reported(rounds, options, rule):
     )
     report = puzzlesat.verify(schedule, "event", names=range(1, 6), sizes="2,2", **options)
     assert [violation.rule for violation in report.violations] == [rule]
+
+
+def test_a_claim_names_what_was_shown():
+    played = Schedule((((1, 2), (3, 4)),) * 2)
+    options = {"size": 2, "given": played}
+    assert solve("event:4", size=2, rounds=2, aim="mix").message.endswith("has fewer unmet pairs")
+    message = solve("event:4", rounds=3, **options).message
+    assert message.endswith("; after the given rounds, no schedule has fewer repeats")
+    answer = solve("event:4", rounds=2, **options)
+    report = puzzlesat.verify(played, "event:4", **options)
+    assert answer.optimal and answer.message.endswith("(1 and 2, 3 and 4)")
+    assert report.notes == (answer.message,)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from puzzlesat.families.events.wording import separator, times
-from puzzlesat.formats.handouts import SITS_OUT
-from puzzlesat.pictures.handout_content import Content
+from puzzlesat.formats.handouts import APART, HOSTED_BY, SITS_OUT
+from puzzlesat.pictures.handout_content import FOR_THE_ORGANISER, Content
 from puzzlesat.pictures.lettering import FONTS, printable, width_of
 from puzzlesat.problems.solutions import Player
 
@@ -26,7 +26,9 @@ h3 {{ margin: 1em 0 .35em; font-size: 1.15em; break-after: avoid }}
 h4 {{ margin: 0; padding: .2em .55em; font-size: .9em; background: #e9eef4 }}
 p {{ margin: .2em 0; color: #444 }}
 h2 + p {{ break-after: avoid }}
+details {{ margin: 2em 0; color: #444 }}
 footer {{ margin-top: .3em; color: #666; font-size: .8em }}
+label {{ display: block; color: #444 }}
 .round, .group, tr {{ break-inside: avoid }}
 .round.long {{ break-inside: auto }}
 .played h3::after {{ content: " (played)"; font-weight: normal }}
@@ -49,7 +51,8 @@ tbody th {{ min-width: 7em; max-width: 16em; font-weight: normal }}
 .itinerary {{ table-layout: fixed; min-width: 36em }}
 .itinerary thead th:first-child {{ width: 22% }}
 .itinerary thead th {{ overflow-wrap: anywhere }}
-.with {{ display: block; color: #444; font-size: .85em }}
+.with, .at {{ display: block; color: #444; font-size: .85em }}
+.hosting {{ background: #fff1cc }}
 .lists td {{ min-width: 6em; font-size: .9em }}
 .matrix td, .matrix thead th {{ min-width: 1.45em; padding: .2em 0; text-align: center }}
 .matrix {{ font-size: .9em }}
@@ -62,6 +65,8 @@ tbody th {{ min-width: 7em; max-width: 16em; font-weight: normal }}
   .lists td {{ font-size: .75em }}
   #itineraries {{ break-before: page }}
   #meetings:has(.matrix) {{ break-inside: avoid }}
+  details, label, #meetings {{ display: none }}
+  #meetings:has(:checked) {{ display: block }}
 }}
 """
 
@@ -71,18 +76,27 @@ def as_page(content: Content) -> str:
     head = SubElement(page, "head")
     SubElement(head, "meta", charset="utf-8")
     SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
+    SubElement(head, "meta", name="generator", content=content.stamp)
+    if content.rules.apart:
+        SubElement(head, "meta", name=APART, content=content.apart)
     _add(head, "title", content.title)
     SubElement(head, "style").text = _STYLE
     body = SubElement(page, "body")
-    _add(body, "h1", content.title)
-    for line in content.summary:
-        _add(body, "p", line)
-    _add(body, "footer", content.stamp)
+    _add(body, "h1", content.title).set("dir", "auto")
     _rounds(SubElement(body, "section", id="rounds"), content)
     _itineraries(SubElement(body, "section", id="itineraries"), content)
     meetings = SubElement(body, "section", id="meetings")
     _add(meetings, "h2", "Who meets whom")
+    box = SubElement(SubElement(meetings, "label"), "input", type="checkbox")
+    box.tail = " Print this too"
+    if content.prints_meetings:
+        box.set("checked", "")
     (_matrix if len(content.players) <= _MOST_IN_A_MATRIX else _lists)(meetings, content)
+    aside = SubElement(body, "details")
+    _add(aside, "summary", FOR_THE_ORGANISER)
+    for line in content.summary:
+        _add(aside, "p", line)
+    _add(aside, "footer", content.stamp)
     for element in page.iter():
         if element.tag in ("head", "section", "div", "li", "tr", "h1", "h2", "h3", "p", "footer"):
             element.tail = "\n"
@@ -130,24 +144,26 @@ def _rounds(section: Element, content: Content) -> None:
         }
         block = _add(section, "div", kind=" ".join(filter(kinds.__getitem__, kinds)))
         _add(block, "h3", content.round_name(r))
-        cards = [("group", f"{content.group_word} {g}", group) for g, group in enumerate(groups, 1)]
+        cards = [
+            ("group", f"{content.group_word} {g}", group, content.host(r, g))
+            for g, group in enumerate(groups, 1)
+        ]
         if resting := content.sitting_out(r):
-            cards.append(("out", SITS_OUT.capitalize(), tuple(resting)))
+            cards.append(("out", SITS_OUT.capitalize(), tuple(resting), None))
         grid = _add(block, "div", kind="groups")
-        for kind, heading, players in cards:
+        for kind, heading, players, host in cards:
             card = _add(grid, "div", kind=kind)
             _add(card, "h4", heading)
             names = SubElement(card, "ul")
             for player in players:
-                is_host = player in content.rules.hosts and not is_played
-                _names(_add(names, "li", kind="host" if is_host else ""), [player])
+                _names(_add(names, "li", kind="host" if player == host else ""), [player])
 
 
 def _itineraries(section: Element, content: Content) -> None:
     _add(section, "h2", "Itineraries")
     largest = max(len(group) for groups in content.rounds for group in groups)
     with_names = len(content.players) <= _MOST_IN_A_MATRIX and largest - 1 <= _MOST_COMPANIONS
-    most = _ROUNDS_ACROSS_WITH_NAMES if with_names else _ROUNDS_ACROSS
+    most = _ROUNDS_ACROSS_WITH_NAMES if with_names or content.hosts_rotate else _ROUNDS_ACROSS
     count = len(content.rounds)
     across = -(-count // -(-count // most))  # as even as the tables can be
     for first in range(0, count, across):
@@ -161,8 +177,13 @@ def _itineraries(section: Element, content: Content) -> None:
                     cell.text = place
                     continue
                 _add(cell, "b" if with_names else "span", f"{content.group_word} {place}")
+                host = content.host(r, place) if content.hosts_rotate else None
+                if host is not None:  # the guests need to know whose door to go to
+                    _names(_add(cell, "span", HOSTED_BY, "at"), [host])
+                if host == player:
+                    cell.set("class", "hosting")
                 if with_names:
-                    others = [p for p in content.rounds[r][place - 1] if p != player]
+                    others = [p for p in content.rounds[r][place - 1] if p not in (player, host)]
                     _names(_add(cell, "span", kind="with"), others)
 
 

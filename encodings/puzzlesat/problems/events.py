@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from puzzlesat.arguments import flag, one_of, whole
@@ -89,6 +89,14 @@ class Apart(NamedTuple):
     players: tuple[Player, ...]
 
 
+class Words(NamedTuple):
+    """Those of a handout."""
+
+    title: str = "Schedule"
+    round_word: str = "Round"
+    group_word: str = "Group"
+
+
 @dataclass(frozen=True)
 class EventRules:
     """An event with its people. The given rounds come first, and no other rule binds them.
@@ -104,6 +112,9 @@ class EventRules:
     apart: tuple[Apart, ...] = ()
     hosts: tuple[Player, ...] = ()
     given: Week = ()
+    # From the file of the given rounds: its words, and remarks on the rules that were taken over.
+    words: Words = field(default=Words(), compare=False)
+    kept: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if self.hosts and self.event.rotate_hosts:

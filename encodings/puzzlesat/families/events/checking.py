@@ -7,6 +7,7 @@ from itertools import chain
 from puzzlesat.errors import InputError
 from puzzlesat.families.checking import Questions, as_read, damage
 from puzzlesat.families.events import wording
+from puzzlesat.families.events.carried_over import Earlier
 from puzzlesat.families.events.incumbent import Incumbent
 from puzzlesat.families.events.people import (
     event_rules,
@@ -33,7 +34,7 @@ class EventChecker:
         # Each file is read once, since it may be a pipe.
         self._names = listed_names(event, questions.people)
         is_given = "given" in questions.people
-        self._given = given_rounds(questions.people, self._names) if is_given else ()
+        self._given = given_rounds(questions.people, self._names)[0] if is_given else ()
         self._played = questions.people.get("played", 0)  # without --given, of the file itself
 
     def on_value(self, solution: object) -> Report:
@@ -85,7 +86,7 @@ class EventChecker:
         incumbent = Incumbent(Venue(rules, len(rounds) - len(rules.given)))
         incumbent.offer(incumbent.venue.seating(Schedule(rounds)), "")
         claim = wording.claim_on_figures(incumbent, None)
-        notes = (*report.notes, claim.words)
+        notes = (*report.notes, claim.words) if claim.words else report.notes
         return replace(report, notes=notes, lower_bound=claim.lower_bound, optimal=claim.optimal)
 
     def _rules(self, rounds: Week, stated: Stated) -> EventRules:
@@ -96,17 +97,22 @@ class EventChecker:
         given = self._given or rounds[: self._played or stated.played]
         later = rounds[len(given) :]
         seen = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(later or rounds))))
-        hosts = people.get("hosts")
         if later:
             are_numbers = all(isinstance(player, int) for player in seen)
             resting = [name for r, name in stated.resting if r >= len(given)]
             seen += [int(name) if are_numbers and name.isdecimal() else name for name in resting]
-            hosts = hosts or list(dict.fromkeys(g[0] for g in later[0][: stated.hosts]))
         if later and not self._names and len(set(seen)) > max(sum(event.sizes or ()), 1):
             may_be_unseen = event.sizes and len(set(seen)) < (event.players or 0)
             event = event if may_be_unseen else replace(event, players=len(set(seen)))
-        options = {"names": self._names or None, "apart": people.get("apart"), "hosts": hosts}
-        return event_rules(event, options | {"given": Schedule(given) if given else None}, seen)
+        options = {
+            "names": self._names or None,
+            "apart": people.get("apart"),
+            "hosts": people.get("hosts"),
+        }
+        options["given"] = Schedule(given) if given else None
+        return event_rules(
+            event, options, seen, Earlier(rounds, stated._replace(played=len(given)))
+        )
 
 
 CHECKER = EventChecker

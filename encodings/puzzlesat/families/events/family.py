@@ -1,5 +1,6 @@
 """Events: `solve` optimises, and `encode` writes MaxSAT."""
 
+import logging
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
@@ -51,8 +52,11 @@ class EventFamily(Weighted):
         breaking = (options.get("breaking") or "players").lower()
         recipe = EventRecipe(problem=problem, encoding=encoding, breaking=breaking, venue=venue)
         found = plain_contradiction(venue)
+        found = found and (wording.with_kept(found[0], rules), found[1])
         if found and verb == "encode":
             raise InputError(f"{problem} has no formula: {found[0]}")
+        for remark in rules.kept if verb == "encode" else ():
+            logging.getLogger("puzzlesat").info("%s", remark)
         refutation = found and Refutation(*found)
         return cls(problem, recipe.tuned(options), verb, refutation, default_timeout=_SECONDS)
 

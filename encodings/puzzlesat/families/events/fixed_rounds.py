@@ -50,6 +50,7 @@ class EventFinder(Finder):
         self._race_and_break_ties()
         if clash := self._clash():
             reason, options = contradiction(self._venue, clash)
+            reason = wording.with_kept(reason, self._venue.rules)
             answer = self._answer(Status.UNSAT, f"{self._family.problem} has no solution: {reason}")
             return replace(answer, restricted_by=options)
         return self.so_far("the search ended")

@@ -1,16 +1,19 @@
 """An event's roster, given rounds, hosts and players to keep apart, from files or from values."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from puzzlesat.errors import InputError
+from puzzlesat.families.events.carried_over import Earlier, carried_over
 from puzzlesat.files import display_name
 from puzzlesat.formats.readers import Manner, read_design, read_roster
+from puzzlesat.formats.readers.documents import Document
 from puzzlesat.formats.readers.mentions import Directory, read_mentions
 from puzzlesat.formats.readers.names import unprintable_in
+from puzzlesat.formats.readers.stated import Stated
 from puzzlesat.problems.events import Apart, Event, EventRules
 from puzzlesat.problems.solutions import Design, LargeSet, Player, Week, weeks_of
 from puzzlesat.verifier.places import counted
@@ -19,11 +22,17 @@ Roster = tuple[Player, ...]
 
 
 def event_rules(
-    event: Event, options: Mapping[str, Any], seen: Sequence[Player] = ()
+    event: Event,
+    options: Mapping[str, Any],
+    seen: Sequence[Player] = (),
+    own: Earlier | None = None,
 ) -> EventRules:
-    """`seen` are the players of a schedule's later rounds, for want of a roster."""
+    """`seen` are the players of a schedule's later rounds, for want of a roster.
+
+    Rules that the options leave open are those of that schedule's `own` file, or else of --given.
+    """
     names = listed_names(event, options)
-    given = given_rounds(options, names)
+    given, earlier = given_rounds(options, names)
     roster = names or _unnamed_roster(event, _players(given), tuple(dict.fromkeys(seen)))
     event = replace(event, players=len(roster))
     given = _in_roster_names(given, roster)
@@ -39,7 +48,9 @@ def event_rules(
             raise InputError(f"line {number} of --apart needs two or more names, each once")
     apart = [Apart(n, tuple(filter(present.__contains__, players))) for n, players in lines]
     hosts = _hosts(_mentions("--hosts", options.get("hosts"), directory), roster)
-    return EventRules(event, roster, tuple(a for a in apart if len(a.players) > 1), hosts, given)
+    rules = EventRules(event, roster, tuple(a for a in apart if len(a.players) > 1), hosts, given)
+    earlier = own or earlier
+    return carried_over(rules, earlier, options, _spelling(earlier.rounds, roster))
 
 
 def listed_names(event: Event, options: Mapping[str, Any]) -> Roster:
@@ -62,22 +73,25 @@ def listed_names(event: Event, options: Mapping[str, Any]) -> Roster:
     return roster
 
 
-def given_rounds(options: Mapping[str, Any], names: Roster) -> Week:
+def given_rounds(options: Mapping[str, Any], names: Roster) -> tuple[Week, Earlier]:
+    """Those to keep, and all that their file holds."""
     given, played = options.get("given"), options.get("played")
     if given is None:
         for key in (key for key in ("played", *Manner._fields) if options.get(key)):
             raise InputError(f"--{key} speaks of --given, which is missing")
-        return ()
+        return (), Earlier()
+    stated = Stated()
     if isinstance(given, str | os.PathLike):
-        given = read_design(
-            given, manner=Manner.of(options), roster=list(map(str, names)), is_uneven=True
-        )
+        document, manner = Document(given, options.get("lines")), Manner.of(options)
+        given = read_design(document, manner=manner, roster=list(map(str, names)), is_uneven=True)
+        stated = document.stated_rules
     if not isinstance(given, Design) or isinstance(given, LargeSet):
         raise InputError("--given must hold rounds of groups, and no weeks of them")
     [rounds] = weeks_of(given)
     if played and played > len(rounds):
         raise InputError(f"--played is {played}, but --given has {counted(len(rounds), 'round')}")
-    return tuple(tuple(map(tuple, groups)) for groups in rounds[:played])
+    rounds = tuple(tuple(map(tuple, groups)) for groups in rounds)
+    return rounds[:played], Earlier(rounds, stated)
 
 
 def _players(rounds: Week) -> Roster:
@@ -119,12 +133,22 @@ def _in_roster_names(given: Week, roster: Roster) -> Week:
 
 
 def in_roster_names(rounds: Week, roster: Roster) -> Week:
+    spelt = _spelling(rounds, roster)
+    return tuple(tuple(tuple(map(spelt, group)) for group in groups) for groups in rounds)
+
+
+def _spelling(rounds: Week, roster: Roster) -> Callable[[Player], Player]:
     """Each label as the roster spells it. Numbers may stand for places on a roster of names."""
     directory, labels = Directory(roster), _players(rounds)
     known = {label: name for label in labels if (name := directory.find(label)) is not None}
     if not known and all(label in range(1, len(roster) + 1) for label in labels):
         known = {label: roster[int(label) - 1] for label in labels}
-    return tuple(tuple(tuple(known.get(p, p) for p in group) for group in r) for r in rounds)
+
+    def spelt(label: Player) -> Player:
+        found = known.get(label, directory.find(label))  # one who sits out is in no round
+        return label if found is None else found
+
+    return spelt
 
 
 def _mentions(flag: str, value: Any, directory: Directory) -> list[tuple[int, list[Player]]]:

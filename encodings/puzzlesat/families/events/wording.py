@@ -79,8 +79,11 @@ def claim_on_figures(incumbent: "Incumbent", ending: str | None) -> Claim:
     unless = unless if least > incumbent.least_repeats() else ""
     is_mix = venue.rules.event.aim == "mix"
     bound, found = (venue.unmet(x) if is_mix else x for x in (least, score.repeats))
+    if not venue.rounds:  # all were given, so there was nothing to choose
+        return Claim("", bound, True)
     if incumbent.is_optimal:
-        return Claim(f"no schedule does better{unless}", bound, True)
+        words = f"no schedule has fewer {'unmet pairs' if is_mix else 'repeats'}{unless}"
+        return Claim(_scoped(incumbent, words), bound, True)
     things = counted(bound, "unmet pair" if is_mix else "repeat")
     parts = [f"at least {things} {'is' if bound == 1 else 'are'} unavoidable{unless}"]
     if not bound:
@@ -89,7 +92,7 @@ def claim_on_figures(incumbent: "Incumbent", ending: str | None) -> Claim:
         parts.append(f"one in which no pair meets more than {times(cap - 1)} is not ruled out")
     if bound < found:
         parts.append(f"{found:,} is the best found ({ending})" if ending else f"this has {found:,}")
-    return Claim("; ".join(parts), bound, False)
+    return Claim(_scoped(incumbent, "; ".join(parts)), bound, False)
 
 
 def claim_on_most_rounds(leader: "Incumbent", bound: int, is_proven: bool, ending: str) -> Claim:
@@ -99,7 +102,7 @@ def claim_on_most_rounds(leader: "Incumbent", bound: int, is_proven: bool, endin
     if not is_proven:
         words = f"at most {most} rounds can have no {repeat}; "
         words += f"{venue.rounds + len(venue.given)} is the most found ({ending})"
-    return Claim(words, venue.past_score.repeats, is_proven, most)
+    return Claim(_scoped(leader, words), venue.past_score.repeats, is_proven, most)
 
 
 def claim_on_fewest_rounds(leader: "Incumbent", bound: int, is_proven: bool, ending: str) -> Claim:
@@ -110,7 +113,19 @@ def claim_on_fewest_rounds(leader: "Incumbent", bound: int, is_proven: bool, end
         found = f"{venue.rounds + len(venue.given)} is the fewest"
         words = f"it takes at least {counted(least, 'round')} to let {who}; "
         words += f"{found if leader.is_perfect else 'no such schedule was'} found ({ending})"
+    words = _scoped(leader, words) if venue.rounds or not is_proven else ""
     return Claim(words, venue.never_meeting, is_proven, least)
+
+
+def _scoped(incumbent: "Incumbent", words: str) -> str:
+    """Other rounds in place of the given ones might have done better."""
+    given = len(incumbent.venue.given)
+    return f"after the given round{'s' * (given > 1)}, {words}" if given else words
+
+
+def with_kept(contradiction: str, rules: EventRules) -> str:
+    """It may name a flag that the user has not typed this time."""
+    return f"{contradiction} ({'; '.join(rules.kept)})" if rules.kept else contradiction
 
 
 def progress(incumbent: "Incumbent") -> str:
@@ -129,6 +144,7 @@ def sitting_out(rules: EventRules, groups: Round) -> list[Player]:
 
 def notes(rules: EventRules, schedule: Schedule) -> Iterator[str]:
     """Who sits out; and who came or went, which also shows up a name that is spelt in two ways."""
+    yield from rules.kept
     played = dict.fromkeys(chain.from_iterable(chain.from_iterable(rules.given)))
     if left := [player for player in played if player not in rules.roster]:
         yield f"no longer on the roster: {listed(left)}"
@@ -139,3 +155,5 @@ def notes(rules: EventRules, schedule: Schedule) -> Iterator[str]:
     for r, groups in list(enumerate(schedule.rounds, 1))[len(rules.given) :]:
         if players := sitting_out(rules, groups):
             yield f"sitting out round {r}: {separator(players).join(map(str, players))}"
+    if rules.event.rotate_hosts:
+        yield "the first of each group is its host"

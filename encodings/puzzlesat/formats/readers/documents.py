@@ -70,7 +70,7 @@ class Manner(NamedTuple):
 
 
 def read_design(
-    path: PathLike,
+    source: "PathLike | Document",
     *,
     manner: Manner | None = None,
     players: int | None = None,
@@ -86,7 +86,8 @@ def read_design(
     hints = make_hints(manner := manner or Manner(), problem)
     hints = replace(hints, players=players or hints.players, roster=roster, partial=True)
     hints = replace(hints, form="rounds", is_uneven=True) if is_uneven else hints
-    found = (document := Document(path, manner.lines)).only_design(hints)
+    document = source if isinstance(source, Document) else Document(source, manner.lines)
+    found = document.only_design(hints)
     for note in found.ledger.notes:
         logging.getLogger("puzzlesat").info("%s: %s", document.name, note)
     return found.design
@@ -159,9 +160,9 @@ class Document:
 
     @cached_property
     def stated_rules(self) -> Stated:
-        if handout := self.handout:
-            return Stated(handout.played, handout.hosts, handout.resting)
-        return stated_rules(self._text)
+        handout = self.handout
+        with self._naming():
+            return handout.stated() if handout else stated_rules(self._text)
 
     def designs(self, hints: Hints) -> Iterator[FoundDesign]:
         whole, is_told = Entry(self._text), hints.layout or hints.insists

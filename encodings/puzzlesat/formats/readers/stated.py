@@ -6,11 +6,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from puzzlesat.errors import InputError
+from puzzlesat.problems.events import Words
+from puzzlesat.problems.solutions import Player
 from puzzlesat.problems.specs import Problem, from_table
 
 _TITLE = re.compile(r"(?m)^# (jugs:[\d,]+|event:\d+)((?: --[a-z-]+(?: [\w,]+)?)*)")
 _INSTANCE = re.compile(r'"instance": (\{\s*"problem": "(?:jugs|event):[^{}]*\})')
 _COUNTS = re.compile(r'(?m)(?:^# played|"played":) (\d{1,9}), (?:hosts|"hosts":) (\d{1,9})')
+_APART = re.compile(r'(?m)^# apart: |"apart": (?=\[)')
+_ROTATION = re.compile(r'(?m)\A# event:.* --rotate-hosts|"rotate_hosts": true')
 
 
 class Stated(NamedTuple):
@@ -19,6 +24,9 @@ class Stated(NamedTuple):
     played: int = 0
     hosts: int = 0
     resting: Sequence[tuple[int, str]] = ()  # with the index of the round
+    rotate_hosts: bool = False
+    apart: Sequence[Sequence[Player]] | None = ()  # None if the format had no place for them
+    words: Words = Words()
 
 
 def stated_problem(text: str) -> Problem | None:
@@ -34,5 +42,24 @@ def stated_problem(text: str) -> Problem | None:
 
 
 def stated_rules(text: str) -> Stated:
-    found = (_TITLE.match(text) or _INSTANCE.search(text[:2000])) and _COUNTS.search(text)
-    return Stated(int(found[1]), int(found[2])) if found else Stated()
+    if not (_TITLE.match(text) or _INSTANCE.search(text[:2000])):
+        return Stated()
+    counts, apart = _COUNTS.search(text), _APART.search(text)
+    return Stated(
+        played=int(counts[1]) if counts else 0,
+        hosts=int(counts[2]) if counts else 0,
+        rotate_hosts=bool(_ROTATION.search(text[:2000])),
+        apart=recorded_apart(text[apart.end() :]) if apart else (),
+    )
+
+
+def recorded_apart(text: str) -> list[list[Player]]:
+    """The lists of players with which the text begins."""
+    with suppress(ValueError, RecursionError):
+        lines = json.JSONDecoder().raw_decode(text)[0]
+        if isinstance(lines, list) and all(
+            isinstance(line, list) and all(type(player) in (int, str) for player in line)
+            for line in lines
+        ):
+            return lines
+    raise InputError("its record of who is kept apart is damaged")
