@@ -50,6 +50,7 @@ def answer_report(answer: Answer, format: str, with_actions: bool = False) -> st
             fields |= {key: getattr(answer, key) for key in _QUALITY}
         if answer._event:
             fields |= {"played": len(answer._event.given), "hosts": len(answer._event.hosts)}
+            fields["apart"] = [line.players for line in answer._event.apart]
         if with_actions:
             fields["actions"] = list(map(asdict, answer.actions))
         return _json(answer, fields)
@@ -61,7 +62,9 @@ def answer_report(answer: Answer, format: str, with_actions: bool = False) -> st
         )
     body = render(answer.solution, format, answer._event.roster if answer._event else ())
     notes = [*answer.notes, answer.message]
-    if (event := answer._event) and (event.given or event.hosts):
+    if (event := answer._event) and event.apart:
+        notes.insert(0, f"apart: {json_line([line.players for line in event.apart])}")
+    if event and (event.given or event.hosts):
         notes.insert(0, f"played {len(event.given)}, hosts {len(event.hosts)}")
     if isinstance(answer.solution, Design) and answer.lower_bound is None:
         notes += [f"symmetry: {answer.symmetry}", f"breaking: {answer.breaking}"]
