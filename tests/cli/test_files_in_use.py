@@ -241,4 +241,4 @@ def test_proofs_do_not_replace_those_of_a_run_that_finished_first():
     puzzlesat.solve("jugs:5,3", tap=True, goal="4", proof="proofs")
     with pytest.raises(InputError, match="already holds proofs"):
         list(slower)
-    assert sorted(os.listdir("proofs")) == ["shorter.cnf", "shorter.drat"]
+    assert sorted(os.listdir("proofs")) == ["certificate.json", "distances.jsonl"]

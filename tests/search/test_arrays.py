@@ -166,14 +166,5 @@ def test_the_most_rounds_reach_an_affine_plane():
     assert "greedy" not in answer.message
 
 
-def test_the_most_rounds_come_with_a_proof(tmp_path):
-    answer = puzzlesat.solve("golfers:4-3", proof=tmp_path / "p", jobs=1)
-    assert (answer.problem.rounds, answer.optimal) == (4, True)
-    assert "golfers:4-3-5" in next((tmp_path / "p").glob("*.cnf")).read_text()
-    by_counting = puzzlesat.solve("golfers:2-2", proof=tmp_path / "q", jobs=1)
-    assert "uses no formula" in by_counting.message
-    assert not (tmp_path / "q").exists()
-
-
 def test_audit_calls_arrays_too_strict():
     assert puzzlesat.audit("golfers:3-3-2", encoding="differences").verdict == "too-strict"

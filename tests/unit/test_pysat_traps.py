@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlesat import InputError, SearchError
+from puzzlesat.checker.clauses import refuted
 from puzzlesat.cnf.formula import FALSE, TRUE, Formula
 from puzzlesat.cnf.native import NativeCardinality
 from puzzlesat.cnf.status import Status
 from puzzlesat.search.choice import choose_solver, open_solver
-from puzzlesat.search.proofs import is_valid_proof
 from puzzlesat.search.pysat_solver import PROOF_SOLVERS, SOLVERS, NativeSolver, PysatSolver
 
 every_solver = pytest.mark.parametrize("name", SOLVERS)
@@ -86,9 +86,8 @@ def test_a_proof_ends_with_the_empty_clause(name, clauses):
         solver.add(clauses)
         assert solver.solve() == "unsat"
         proof = solver.proof()
-    cnf = f"p cnf 20 {len(clauses)}\n" + "".join(" ".join(map(str, c)) + " 0\n" for c in clauses)
     assert proof[-1] == "0"
-    assert is_valid_proof(cnf, "\n".join(proof))
+    assert refuted(clauses, "\n".join(proof).encode())
 
 
 LITERALS = st.lists(st.sampled_from([*range(-6, 0), *range(1, 7), TRUE, FALSE]), max_size=7)

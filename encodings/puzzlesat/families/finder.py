@@ -26,7 +26,7 @@ class Finder(ABC):
 
     @abstractmethod
     def claims(self) -> list[Claim]:
-        """What must be unsatisfiable, if `run` has answered that none exists or none is better."""
+        """The encoding's formulas by which `run` has shown that none exists or none is better."""
 
     def so_far(self, ending: str) -> Answer:
         """The answer of a run that was cut short. It claims no refutation."""
@@ -59,7 +59,7 @@ class CubeFinder(Finder):
     def claims(self) -> list[Claim]:
         if not (self._complete and self._complete.is_refuted):
             return []
-        return cube_claims(self._complete.exhausted, self._family.renamed_cubes)
+        return cube_claims(self._complete.exhausted)
 
     def so_far(self, ending: str) -> Answer:
         if self._found is None:

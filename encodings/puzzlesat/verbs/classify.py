@@ -8,16 +8,25 @@ from puzzlesat.options import SearchOptions
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.results import Classification
 from puzzlesat.verbs.classes import classes_of
+from puzzlesat.verbs.complete_search import certified, check_proof_options
 from puzzlesat.verbs.preparation import prepare, resuming
 from puzzlesat.verbs.timing import timed
 
 
 @timed
 def classify(
-    problem: ProblemLike, *, checkpoint: PathLike | None = None, **options: Unpack[SearchOptions]
+    problem: ProblemLike,
+    *,
+    checkpoint: PathLike | None = None,
+    proof: PathLike | None = None,
+    **options: Unpack[SearchOptions],
 ) -> Classification:
-    """A solution of each class, with the order of its automorphism group, counted two ways."""
-    family, settings = prepare("classify", problem, options)
+    """A solution of each class, with the order of its automorphism group, counted two ways.
+
+    `proof` names a folder for a certificate of the classes and the count.
+    """
+    family, settings = prepare("classify", problem, {**options, "proof": proof})
+    check_proof_options(proof, checkpoint)
     assert isinstance(family, Classifiable)
     with resuming(family, checkpoint) as family:
-        return classes_of(family, settings, checkpoint)
+        return certified(classes_of(family, settings, checkpoint), family, settings, proof)

@@ -1,23 +1,24 @@
-"""What `enumerate`, `count` and `classify` share: cube and conquer, a checkpoint, and proofs."""
+"""What `enumerate`, `count` and `classify` share: cube and conquer, a checkpoint, a certificate."""
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from puzzlesat.errors import InputError
+from puzzlesat.errors import InputError, Interrupted
 from puzzlesat.families.family import Family, Start
 from puzzlesat.files import PathLike
+from puzzlesat.results import Classification, Count
 from puzzlesat.search.checkpoint import Checkpoint, Json
 from puzzlesat.search.conquer import CubeAndConquer, Policy
 from puzzlesat.search.cost import Cost
-from puzzlesat.search.cube_claims import cube_claims
-from puzzlesat.search.proofs import certify, check_folder
+from puzzlesat.search.proofs import check_folder
 from puzzlesat.search.settings import Settings
 from puzzlesat.search.workers import Workers
-from puzzlesat.words import NO_PROOF, NOTHING_TO_PROVE
+from puzzlesat.words import NOTHING_TO_PROVE
 
 T = TypeVar("T")
+R = TypeVar("R", Count, Classification)
 
 
 class CompleteSearch(Generic[T]):
@@ -29,13 +30,8 @@ class CompleteSearch(Generic[T]):
         settings: Settings,
         purpose: Json,
         checkpoint: PathLike | None = None,
-        proof: PathLike | None = None,
     ) -> None:
-        if proof:
-            check_folder(proof)
-        if proof and checkpoint is not None:
-            raise InputError("--proof needs the whole search in one run, so not --checkpoint")
-        self._family, self._settings, self._proof = family, settings, proof
+        self._family, self._settings = family, settings
         self._checkpoint = None
         if checkpoint is not None:
             from puzzlesat.families.migrations import migrated_body
@@ -52,10 +48,8 @@ class CompleteSearch(Generic[T]):
         self._remarks: list[str] = []
 
     def message(self, what: str) -> str:
-        if self.complete:
-            return "; ".join([what, "complete", *self._remarks])
-        message = "; ".join([what, f"incomplete: {self.ending}", *self._remarks])
-        return f"{message}; {NOTHING_TO_PROVE}" if self._proof else message
+        ending = "complete" if self.complete else f"incomplete: {self.ending}"
+        return "; ".join([what, ending, *self._remarks])
 
     def batches(
         self, policy: Policy[T], found: Callable[[], Json], describe: Callable[[], str]
@@ -71,7 +65,6 @@ class CompleteSearch(Generic[T]):
             try:
                 start = self._start(workers)
                 self._remarks += start.remarks
-                policy = replace(policy, keep_exhausted=bool(self._proof))
                 conquest = CubeAndConquer(list(start.work), policy, workers)
                 workers.describe = lambda: f"{describe()}; {conquest.describe()}"
                 save()
@@ -80,11 +73,6 @@ class CompleteSearch(Generic[T]):
                     yield from digested
                     if checkpoint and checkpoint.is_due:
                         save()
-                if self._proof and family.refutation:
-                    self._remarks.append(NO_PROOF)
-                elif self._proof:
-                    claims = start.claims + cube_claims(conquest.exhausted, family.renamed_cubes)
-                    self._remarks.append(certify(claims, self._proof, policy.choice, workers))
                 self.complete = True
             except TimeoutError as stop:
                 self.ending = str(stop)
@@ -96,4 +84,35 @@ class CompleteSearch(Generic[T]):
             return Start([], remarks=[family.refutation.reason])
         if self._checkpoint and self._checkpoint.work is not None:
             return Start(list(map(family.work_from_json, self._checkpoint.work)))
-        return workers.call(partial(family.start, self._settings.choice, bool(self._proof)))
+        return workers.call(partial(family.start, self._settings.choice, False))
+
+
+def check_proof_options(proof: PathLike | None, checkpoint: PathLike | None) -> None:
+    if proof:
+        check_folder(proof)
+    if proof and checkpoint is not None:
+        raise InputError("--proof needs the whole search in one run, so not --checkpoint")
+
+
+def certified(result: R, family: Family, settings: Settings, proof: PathLike | None) -> R:
+    """A run that was asked for a certificate is complete only with it."""
+    if not proof:
+        return result
+    if not result.complete:
+        return replace(result, message=f"{result.message}; {NOTHING_TO_PROVE}")
+
+    def cut_short(ending: str) -> R:
+        words = f"incomplete: {ending} after the search, and {NOTHING_TO_PROVE}"
+        message = result.message.replace("; complete", f"; {words}", 1)
+        return replace(result, complete=False, message=message)
+
+    try:
+        from puzzlesat.prover.certify import certify
+
+        with settings.workers() as workers:
+            remark = certify(family, result, proof, workers, settings.choice)
+    except TimeoutError as stop:
+        return cut_short(str(stop))
+    except KeyboardInterrupt:
+        raise Interrupted(cut_short("interrupted")) from None
+    return replace(result, message=f"{result.message}; {remark}")

@@ -9,6 +9,7 @@ from puzzlesat.options import SearchOptions
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.results import Classification, Count
 from puzzlesat.search.settings import Settings
+from puzzlesat.verbs.complete_search import certified, check_proof_options
 from puzzlesat.verbs.preparation import prepare, resuming
 from puzzlesat.verbs.tally import tally
 from puzzlesat.verbs.timing import timed
@@ -20,14 +21,21 @@ def count(
     *,
     checkpoint: PathLike | None = None,
     shortest: bool = False,
+    proof: PathLike | None = None,
     **options: Unpack[SearchOptions],
 ) -> Count:
-    """The number of solutions that `enumerate` would give, where possible without listing them."""
-    family, settings = prepare("count", problem, {**options, "shortest": shortest})
+    """The number of solutions that `enumerate` would give, where possible without listing them.
+
+    `proof` names a folder for a certificate of that number.
+    """
+    family, settings = prepare("count", problem, {**options, "shortest": shortest, "proof": proof})
+    check_proof_options(proof, checkpoint)
     with resuming(family, checkpoint) as family:
         if isinstance(family, Classifiable) and family.counts_by_classes:
-            return _by_classes(family, settings, checkpoint)
-        return tally(family, settings, checkpoint)
+            result = _by_classes(family, settings, checkpoint)
+        else:
+            result = tally(family, settings, checkpoint)
+    return certified(result, family, settings, proof)
 
 
 def _by_classes(family: Classifiable, settings: Settings, checkpoint: PathLike | None) -> Count:

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TypeVar, Unpack
+from typing import TypeVar, Unpack, cast
 
 from puzzlesat.arguments import unknown_name
 from puzzlesat.errors import InputError, Interrupted
@@ -30,7 +30,7 @@ from puzzlesat.search.conquer import Policy
 from puzzlesat.search.cost import Cost
 from puzzlesat.search.settings import Settings
 from puzzlesat.verbs import reports
-from puzzlesat.verbs.complete_search import CompleteSearch
+from puzzlesat.verbs.complete_search import CompleteSearch, certified, check_proof_options
 from puzzlesat.verbs.listing import open_listing
 from puzzlesat.verbs.preparation import prepare, resuming
 from puzzlesat.verbs.timing import timed
@@ -58,11 +58,13 @@ class Enumeration:
 
     def __iter__(self) -> Iterator[Solution]:
         self.count = 0
-        search = CompleteSearch[list[Solution]](self._family, self._settings, {}, None, self._proof)
+        check_proof_options(self._proof, None)
+        search = CompleteSearch[list[Solution]](self._family, self._settings, {})
         for batch in self._batches(search, partial(_presented, self._family), dict):
             for solution in batch:
                 self.count += 1
                 yield solution
+        self._result(self._family, search)
 
     @timed
     def write(
@@ -77,6 +79,7 @@ class Enumeration:
         if checkpoint is not None and is_same_file(output, checkpoint):
             raise InputError(f"{output} cannot hold both the solutions and the checkpoint")
         spare(self._inputs, output)
+        check_proof_options(self._proof, checkpoint)
         with resuming(self._family, checkpoint) as family:
             return self._write(family, output, format, checkpoint)
 
@@ -85,9 +88,7 @@ class Enumeration:
     ) -> Count:
         had_file = is_occupied(output)
         purpose = {"command": "enumerate", "format": format, "to a file": output != "-"}
-        search = CompleteSearch[list[bytes]](
-            family, self._settings, purpose, checkpoint, self._proof
-        )
+        search = CompleteSearch[list[bytes]](family, self._settings, purpose, checkpoint)
         title = reports.title(family.problem, family.recipe.symmetry, format)
         digest = partial(_rendered, family, format)
         with open_listing(
@@ -108,18 +109,28 @@ class Enumeration:
             self.count = listing.count
             if self.count == self._limit and search.ending != "interrupted":
                 search.ending = "the limit was reached"
-            result = Count(
-                count=self.count,
-                complete=self.complete,
-                message=search.message(family.counted(self.count)),
-                _cost=search.cost,
-                **family.heading,
-            )
+            try:
+                result = self._result(family, search)
+            except Interrupted as stop:
+                result, search.ending = cast(Count, stop.result), "interrupted"
             if had_file and is_fruitless(result):
                 raise LeaveUnwritten
             listing.finish(reports.listing_summary(result, format))
         if search.ending == "interrupted":
             raise Interrupted(result)
+        return result
+
+    def _result(self, family: Family, search: CompleteSearch[list[T]]) -> Count:
+        listed = Count(
+            count=self.count,
+            complete=self.complete,
+            message=search.message(family.counted(self.count)),
+            _cost=search.cost,
+            **family.heading,
+        )
+        self.complete = False  # until the certificate is written too
+        result = certified(listed, family, self._settings, self._proof)
+        self.complete = result.complete
         return result
 
     def _batches(
@@ -153,7 +164,7 @@ def enumerate(
     shortest: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Enumeration:
-    """Every solution once, for jugs shortest first. `proof` names a folder for DRAT proofs."""
+    """Every solution once, for jugs shortest first. `proof` names a folder for a certificate."""
     with collecting_inputs() as inputs:
         family, settings = prepare(
             "enumerate", problem, {**options, "limit": limit, "proof": proof, "shortest": shortest}

@@ -44,7 +44,7 @@ class ExtremumFinder(DesignFinder):
         """That no count is better. Where counting shows that, there is no formula."""
         better = (s for count, s in self._searched.items() if self._is_better(count))
         refuted = [cube for search in better if search.is_refuted for cube in search.exhausted]
-        return [] if self._open else cube_claims(refuted, self._family.renamed_cubes)
+        return [] if self._open else cube_claims(refuted)
 
     def _targets(self) -> list[int]:
         """The next count is negative, since it is fed with more than the bound is."""

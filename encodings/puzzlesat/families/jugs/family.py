@@ -12,10 +12,12 @@ from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.families.capabilities import Auditable, Holding
 from puzzlesat.families.encodings import find_encoding
 from puzzlesat.families.family import Start, stored_cube
-from puzzlesat.families.jugs.lengths import Longer
+from puzzlesat.families.jugs.lengths import Longer, no_path_is_so_long
 from puzzlesat.families.jugs.recipe import JugRecipe
 from puzzlesat.families.jugs.shortest import (
+    Shortest,
     default_encoding,
+    longer_claim,
     shorter_claims,
     shortest,
     symbolic_encoding,
@@ -26,7 +28,9 @@ from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import Plan, Solution
 from puzzlesat.search.checkpoint import Json
 from puzzlesat.search.conquer import Work
+from puzzlesat.search.cube_claims import cube_claims
 from puzzlesat.search.cubes import Cube
+from puzzlesat.search.proofs import Claim
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.verifier.plain_search import Effort, all_plans, longest_path
 from puzzlesat.words import plural
@@ -59,8 +63,8 @@ class JugFamily(Auditable):
             depth = recipe.bare().horizon
             problem = replace(problem, max_steps=depth)
             recipe = replace(recipe, problem=problem, horizon=depth)
-        if "encoding" not in options and (options.get("proof") or options.get("core")):
-            # `states` settles most questions as it explores, leaving a proof or a core nothing.
+        if "encoding" not in options and options.get("core"):
+            # `states` settles most questions as it explores, leaving a core nothing.
             encoding = symbolic_encoding(problem)
         elif "encoding" not in options:
             encoding = default_encoding(
@@ -71,15 +75,30 @@ class JugFamily(Auditable):
     def start(self, choice: SolverChoice, with_proof: bool) -> Start:
         first = shortest(self.recipe, choice)
         if first.unreachable:
-            claims = unreachable_claims(self.recipe, first) if with_proof else []
-            return Start([], claims, [f"the goal is unreachable: {first.unreachable}"])
-        length = len(first.plan.moves) if first.plan else (self.problem.max_steps or 0) + 1
-        recipe, claims = replace(self.recipe, horizon=length), shorter_claims(self.recipe, length)
+            return Start([], remarks=[f"the goal is unreachable: {first.unreachable}"])
+        recipe = self._from(first)
         if not self.only_shortest:
-            return Start([Longer(recipe)], claims)
-        if not first.plan:
-            return Start([], claims)
-        return Start([Cube(recipe, recipe.scope())], claims)
+            return Start([Longer(recipe)])
+        return Start([Cube(recipe, recipe.scope())] if first.plan else [])
+
+    def claims(self, choice: SolverChoice) -> list[Claim]:
+        """The encoding's formulas, whose models are all the plans that `start` leads to."""
+        first, most = shortest(self.recipe, choice), self.problem.max_steps
+        if first.unreachable:
+            return unreachable_claims(self.recipe, first)
+        recipe, cubes = self._from(first), list[Cube]()
+        claims = shorter_claims(self.recipe, recipe.horizon)
+        while (most is None or recipe.horizon <= most) and not (self.only_shortest and cubes):
+            if no_path_is_so_long(recipe, choice):
+                claims.append(longer_claim(recipe))
+                break
+            cubes.append(Cube(recipe))
+            recipe = replace(recipe, horizon=recipe.horizon + 1)
+        return cube_claims(cubes) + claims
+
+    def _from(self, first: Shortest) -> JugRecipe:
+        length = len(first.plan.moves) if first.plan else (self.problem.max_steps or 0) + 1
+        return replace(self.recipe, horizon=length)
 
     def plain_solutions(self, effort: Effort) -> list[Solution]:
         return list(all_plans(self.problem, effort))

@@ -91,9 +91,13 @@ def _length_by_length(recipe: JugRecipe, choice: SolverChoice) -> Shortest:
 def unreachable_claims(recipe: JugRecipe, result: Shortest) -> list[Claim]:
     if result.dead_end is None:
         return unreachability_claims(recipe.problem)
-    paths = any_path(replace(recipe, horizon=result.dead_end))
-    words = f"No {plural(result.dead_end, 'move')} in a row avoid a repeated state."
-    return [*shorter_claims(recipe, result.dead_end), Claim("longer", words, partial(load, paths))]
+    longer = longer_claim(replace(recipe, horizon=result.dead_end))
+    return [*shorter_claims(recipe, result.dead_end), longer]
+
+
+def longer_claim(recipe: JugRecipe) -> Claim:
+    words = f"No {plural(recipe.horizon, 'move')} in a row avoid a repeated state."
+    return Claim("longer", words, partial(load, any_path(recipe)))
 
 
 def shorter_claims(recipe: JugRecipe, length: int) -> list[Claim]:

@@ -1,0 +1,1 @@
+"""Writes certificates. It searches again, on the checker's own options and items."""
