@@ -25,6 +25,7 @@ VERBS = {
     "encode": "Write a problem as DIMACS CNF.",
     "decode": "Decode and verify another solver's answer.",
     "verify": "Check a schedule, triple system, large set or jug plan from any source.",
+    "check": "Check a certificate that --proof wrote.",
     "audit": "Check that an encoding has exactly the puzzle's solutions.",
     "bench": "Compare encodings and solvers on a suite of instances.",
 }

@@ -60,6 +60,8 @@ if TYPE_CHECKING:
     from puzzlesat.results import IsomorphismClass as IsomorphismClass
     from puzzlesat.search.cost import Cost as Cost
     from puzzlesat.verbs.audit import audit as audit
+    from puzzlesat.verbs.check import Check as Check
+    from puzzlesat.verbs.check import check as check
     from puzzlesat.verbs.classify import classify as classify
     from puzzlesat.verbs.count import count as count
     from puzzlesat.verbs.decode import decode as decode
@@ -109,6 +111,7 @@ else:
         "benchmark.bench": ["bench", "export_suite"],
         "search.cost": ["Cost"],
         "verbs.audit": ["audit"],
+        "verbs.check": ["Check", "check"],
         "verbs.classify": ["classify"],
         "verbs.count": ["count"],
         "verbs.decode": ["decode"],

@@ -166,7 +166,9 @@ class FormulaOptions(PeopleOptions, total=False):
     timeout: Annotated[
         float | None,
         Option(
-            "SECONDS", "Stop then, with exit code 3.", verbs=("decode", "verify", "audit", "bench")
+            "SECONDS",
+            "Stop then, with exit code 3.",
+            verbs=("decode", "verify", "audit", "bench", "check"),
         ),
     ]
 
@@ -185,9 +187,15 @@ class SearchOptions(FormulaOptions, total=False):
         str | Sequence[str] | None, Option("COMMAND", 'An outside solver, such as "cadical -q".')
     ]
     seed: Annotated[int | None, Option("N", "Vary the search.", verbs=("audit",))]
-    jobs: Annotated[int | None, Option("N", "Worker processes.  [default: all cores]", least=1)]
-    scheduler: Annotated[str | None, Option("ADDRESS", "Run on this Dask cluster.")]
-    progress: Annotated[Callable[[str], object] | None, Option("", "")]  # no help, so no flag
+    jobs: Annotated[
+        int | None,
+        Option("N", "Worker processes.  [default: all cores]", verbs=("check",), least=1),
+    ]
+    scheduler: Annotated[
+        str | None, Option("ADDRESS", "Run on this Dask cluster.", verbs=("check",))
+    ]
+    # No help, so no flag.
+    progress: Annotated[Callable[[str], object] | None, Option("", "", verbs=("check",))]
 
 
 class Options(SearchOptions, total=False):
@@ -220,8 +228,8 @@ class Options(SearchOptions, total=False):
         PathLike | None,
         Option(
             "DIR",
-            "Write DRAT proofs that nothing was missed, or that nothing is better.",
-            verbs=("solve", "enumerate"),
+            "Write a certificate that nothing was missed, or that nothing is better.",
+            verbs=("solve", "enumerate", "count", "classify"),
         ),
     ]
 
