@@ -9,9 +9,14 @@ from hypothesis import strategies as st
 import plain_search
 import puzzlesat
 from puzzlesat import Golfers, InputError, Schedule
+from puzzlesat.families.designs import weights
+from puzzlesat.families.schedules.array_attempts import wider_attempts
 from puzzlesat.families.schedules.array_plans import array_plans, field_plan, most_array_rounds
 from puzzlesat.families.schedules.greedy import greedy_rounds
+from puzzlesat.search.cubes import Cube, visit
+from puzzlesat.search.solver import SolverChoice
 from puzzlesat.symmetry.action import parse_action
+from puzzlesat.verbs.preparation import prepare
 from support import content, examples, projected_models
 
 slow = pytest.mark.slow
@@ -168,3 +173,32 @@ def test_the_most_rounds_reach_an_affine_plane():
 
 def test_audit_calls_arrays_too_strict():
     assert puzzlesat.audit("golfers:3-3-2", encoding="differences").verdict == "too-strict"
+
+
+def test_an_array_with_a_column_to_spare_gives_a_schedule_with_its_symmetry():
+    answer = puzzlesat.solve("golfers:12-8-9")
+    assert puzzlesat.verify(answer.solution, "golfers:12-8-9").valid
+    rounds = set(answer.solution.rounds)
+    for generator in parse_action(answer.symmetry, 96, 9).players:
+        assert {plain_search.image(r, [p + 1 for p in generator]) for r in rounds} == rounds
+
+
+@pytest.mark.parametrize("sizes", [(8, 2, 7), (8, 4, 6), (9, 3, 7)])
+def test_narrowing_keeps_the_rounds_inside_the_columns(sizes):
+    recipe = prepare("solve", puzzlesat.Golfers(*sizes), {})[0].recipe
+    narrowed = []
+    for _, attempt in wider_attempts(recipe):
+        if (seen := visit(Cube(attempt.recipe, budget=300), SolverChoice(), 1)).solutions:
+            [schedule] = attempt.finish(seen).solutions
+            narrowed.append(
+                puzzlesat.verify(schedule, puzzlesat.Golfers(*sizes[:2], attempt.gives))
+            )
+    assert narrowed
+    assert all(report.valid for report in narrowed)
+
+
+def test_a_schedule_may_be_found_as_a_resolvable_gdd(monkeypatch):
+    monkeypatch.setattr(weights, "GDD_DELAY", -1e9)
+    answer = puzzlesat.solve("golfers:6-4-7")
+    assert "gdd:4-3^8 --resolvable" in answer.message
+    assert puzzlesat.solve("golfers:6-4-7", symmetry=answer.symmetry).status == "sat"

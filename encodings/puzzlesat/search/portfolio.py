@@ -106,7 +106,7 @@ class Portfolio(Generic[Target]):
         ready = {member: estimate for member in members if (estimate := member.estimate()) < inf}
         # One that joins late gets its share from now on, and not the effort that it missed.
         for member in ready.keys() - self._joined:
-            member.spent = self._level * member.share
+            member.spent += self._level * member.share
         self._joined.update(ready)
         self._level = min((member.spent / member.share for member in ready), default=self._level)
         return ready

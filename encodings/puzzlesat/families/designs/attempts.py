@@ -26,6 +26,9 @@ class Attempt(Job):
     recipe: DesignRecipe
     clauses: int  # an estimate, until it has run
     first_budget: int = 0  # if not the usual one
+    # Turns what it finds into the design that was asked for.
+    finish: Callable[[Visit], Visit] | None = None
+    gives: int = 0  # the rounds of that design
     choice: SolverChoice = field(default_factory=SolverChoice)
     runs: int = 0
     conflicts: int = 0
@@ -38,7 +41,7 @@ class Attempt(Job):
     def start(self, member: Member, rank: float, spare_workers: int) -> Turn:
         # Each run shuffles the clauses anew, so the next can start on a free worker at once.
         choice = replace(self.choice, seed=self.choice.seed + self.runs)
-        task = partial(_run, self.recipe, self._budget, choice)
+        task = partial(_run, self.recipe, self._budget, choice, self.finish)
         self.runs += 1
         member.add(self, rank + log(weights.GROWTH))
         return Turn(task, self._record)
@@ -83,11 +86,15 @@ class Planner(Job):
         return Turn(self.plan, absorb)
 
 
-def _run(recipe: DesignRecipe, budget: int, choice: SolverChoice) -> Visit | None:
+def _run(
+    recipe: DesignRecipe, budget: int, choice: SolverChoice, finish: Callable[[Visit], Visit] | None
+) -> Visit | None:
     cube = Cube(replace(recipe, given=None), budget=budget)
     if cube.recipe.predicted_clauses() > recipe.max_clauses:
         return None
     seen = visit(cube, choice, 1, QUICK if budget <= weights.LARGEST_QUICK_BUDGET else STRONG)
+    if seen.solutions and finish:
+        seen = finish(seen)
     if seen.solutions and isinstance(recipe.given, Schedule):
         from puzzlesat.families.designs.embedding import renamed_to_hold
 

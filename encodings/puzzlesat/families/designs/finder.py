@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from math import inf
+from typing import cast
 
 from puzzlesat.cnf.status import Status
 from puzzlesat.families.designs.family import DesignFamily
 from puzzlesat.families.designs.searches import Searches
 from puzzlesat.families.finder import CubeFinder
+from puzzlesat.problems.specs import Problem, command_words
 from puzzlesat.results import ActionReport, Answer, with_remark
 from puzzlesat.search.cubes import FIRST_BUDGET
 from puzzlesat.search.portfolio import Member
@@ -32,9 +34,9 @@ class DesignFinder(CubeFinder):
     def _with_count(self, answer: Answer, ending: str) -> Answer:
         if not self._found or (solved := self._found.cube.recipe.problem) == answer.problem:
             return answer
-        return with_remark(
-            answer, f"these are the first rounds of {solved}, which has the symmetry"
-        )
+        words = command_words(cast("Problem", solved))
+        remark = f"these are the first rounds of {words}, which has the symmetry"
+        return with_remark(answer, remark)
 
     def _targets(self) -> list[int]:
         """A named group's usual action has the first turn to itself."""

@@ -1,7 +1,7 @@
 """Every weight of the automatic search. results/weights.md shows what switching one off costs.
 
-A rank is a logarithm: what ranks 1 higher waits for e times the effort. A share is a lane's part
-of the effort, where the portfolio for the asked rounds has 1.
+A rank is a logarithm: what ranks 1 higher waits for e times the effort. A share is a member's part
+of the effort, where the catalogue for the asked rounds has 1.
 """
 
 # The conflicts of a first run. They take about as long as building the formula does.
@@ -29,12 +29,17 @@ IRREGULARITY = 1
 FREE_CELLS = 1
 # and of its place among the numbers of rows: a longer one may have a better shift, or not exist.
 EXTRA_ROWS = 1.5
+# Arrays with columns to spare are listed at this rank, when the smallest own ones have had a turn.
+WIDER_ARRAYS = 3
 
-# Where an array is long enough, it is far more often the answer than the portfolio is.
+# Where an array is long enough, it is far more often the answer than the catalogue is.
 ARRAY_SHARE = 3
 # A schedule that falls just short of a perfect one is often found only as a part of that.
 # This is divided by the number of rounds that are too many.
 LONGER_SHARE = 0.5
+# A schedule that may be a resolvable GDD is also searched as one, after so much effort. That has
+# fewer actions to try, which helps the large cases and would only delay the small.
+GDD_DELAY = 6_000_000
 # Only the complete search can prove that none exists, and only on a small formula will it. Its
 # share is 1 up to so many clauses, and falls in proportion beyond.
 SMALL_FORMULA = 60_000

@@ -1,6 +1,8 @@
 """Ranks difference arrays for the automatic search."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from math import log
 
 from puzzlesat.errors import InputError
@@ -12,9 +14,17 @@ from puzzlesat.families.schedules.array_plans import (
     array_plans,
     field_plan,
     most_array_rounds,
+    plain_plans,
 )
 from puzzlesat.families.schedules.array_shape import shape_of
 from puzzlesat.families.schedules.differences import Differences
+from puzzlesat.problems.designs import Golfers
+from puzzlesat.problems.rules import from_one
+from puzzlesat.problems.solutions import Group, Schedule, sorted_round
+from puzzlesat.search.cubes import Cube, Visit
+from puzzlesat.symmetry.action import Action
+
+_MOST_EXTRA = 3  # columns, or rows, that a wider array may have to spare
 
 
 def prescribed_array(recipe: DesignRecipe) -> Attempt | None:
@@ -53,6 +63,45 @@ def with_plan(recipe: DesignRecipe, plan: ArrayPlan) -> DesignRecipe:
 def attempts_of(recipe: DesignRecipe) -> Ranked:
     plans = array_plans(recipe.rules.groups, recipe.rules.size, recipe.rounds)
     return [(weights.FREE_CELLS * log(plan.free_cells), attempt_of(recipe, plan)) for plan in plans]
+
+
+def wider_attempts(recipe: DesignRecipe) -> Ranked:
+    """Arrays with more columns, whose shifts leave them hardly more cells to fill."""
+    groups, size = recipe.rules.groups, recipe.rules.size
+    own = array_plans(groups, size, recipe.rounds)
+    rows = min((len(plan.rows) for plan in own), default=recipe.rounds)
+    fewest = min((plan.free_cells for plan in own), default=0)
+    found: Ranked = []
+    for extra_columns, extra_rows in product(range(1, _MOST_EXTRA + 1), range(_MOST_EXTRA)):
+        wide = replace(recipe, problem=Golfers(groups, size + extra_columns))
+        for plan in plain_plans(groups, size + extra_columns, rows + extra_rows):
+            if plan.free_cells < 2 * fewest:
+                attempt = attempt_of(wide, plan)
+                attempt.gives = recipe.rounds + extra_rows
+                attempt.finish = partial(_narrowed, recipe.with_count(attempt.gives))
+                extra = weights.EXTRA_ROWS * log(1 + extra_columns + extra_rows)
+                found.append(
+                    (
+                        weights.FREE_CELLS * log(plan.free_cells) + extra - weights.WIDER_ARRAYS,
+                        attempt,
+                    )
+                )
+    return found
+
+
+def _narrowed(recipe: DesignRecipe, seen: Visit) -> Visit:
+    """Without the last columns and their players. Only the translations stay symmetries."""
+    [schedule], wide, players = seen.solutions, seen.cube.recipe, recipe.rules.players
+    assert isinstance(schedule, Schedule) and isinstance(wide, DesignRecipe) and wide.action
+    moves = tuple(g[:players] for g in shape_of(wide.rules, wide.action).translations)
+    action = Action(moves, (tuple(range(recipe.rounds)),) * len(moves))
+    recipe = replace(recipe, encoding=Differences, action=action, breaking="none", given=None)
+    rows = [[group[: recipe.rules.size] for group in row] for row in schedule.rounds]
+    inner: list[list[Group]] = [
+        list(map(from_one, groups)) for groups in shape_of(recipe.rules, action).inner_rounds()
+    ]
+    rounds = sorted(map(sorted_round, [*inner, *rows][: recipe.rounds]))
+    return replace(seen, cube=Cube(recipe), solutions=[recipe.checked(Schedule(tuple(rounds)))])
 
 
 def attempt_of(recipe: DesignRecipe, plan: ArrayPlan) -> Attempt:

@@ -25,17 +25,17 @@ class ArrayShape:
     def __init__(self, rules: Rules, action: Action) -> None:
         self._action, rounds = action, tuple(range(rules.rounds or 0))
         generators = list(zip(action.players, action.rounds or repeat(rounds), strict=False))
-        self._translations: list[Permutation] = []
+        self.translations: list[Permutation] = []
         for g, on_rounds in generators:
-            if on_rounds != rounds or not elements_of([*self._translations, g], rules.groups):
+            if on_rounds != rounds or not elements_of([*self.translations, g], rules.groups):
                 break
-            self._translations.append(g)
-        self._shifts = generators[len(self._translations) :]
-        if not self._translations:
+            self.translations.append(g)
+        self._shifts = generators[len(self.translations) :]
+        if not self.translations:
             raise _unfit(rules)
 
-        self.group = group = SmallGroup(self._translations)
-        orbits = point_orbits(self._translations, rules.players)
+        self.group = group = SmallGroup(self.translations)
+        orbits = point_orbits(self.translations, rules.players)
         self.columns = [[g[o[0]] for g in group.elements] for o in orbits if len(o) == group.order]
         self.spare = [p for orbit in orbits if len(orbit) < group.order for p in orbit]
         self.place = {p: (c, x) for c, ps in enumerate(self.columns) for x, p in enumerate(ps)}
@@ -62,8 +62,8 @@ class ArrayShape:
             for x in subgroup
         ):
             return self._action
-        count, rounds = len(self._translations), self._action.rounds
-        return Action(tuple(self._translations), rounds and rounds[:count])
+        count, rounds = len(self.translations), self._action.rounds
+        return Action(tuple(self.translations), rounds and rounds[:count])
 
     def is_blank(self, row: int, column: int) -> bool:
         return self.has_blanks and row == column

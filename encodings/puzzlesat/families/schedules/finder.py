@@ -1,11 +1,12 @@
 """Finds a schedule. A longer one is often the more symmetric, and its first rounds will do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from math import log
 
 from puzzlesat.families.designs import weights
-from puzzlesat.families.designs.attempts import Planner, Ranked
+from puzzlesat.families.designs.attempts import Attempt, Planner, Ranked
 from puzzlesat.families.designs.extremum import ExtremumFinder
 from puzzlesat.families.designs.family import DesignFamily
 from puzzlesat.families.designs.finder import DesignFinder
@@ -20,7 +21,7 @@ from puzzlesat.families.schedules.array_plans import (
 )
 from puzzlesat.families.schedules.differences import Differences
 from puzzlesat.families.schedules.greedy import greedy_rounds
-from puzzlesat.problems.designs import Golfers
+from puzzlesat.problems.designs import Golfers, GroupDivisible
 from puzzlesat.problems.solutions import BlockSystem, Schedule
 from puzzlesat.search.cube_search import CubeSearch
 from puzzlesat.search.portfolio import Member
@@ -69,7 +70,17 @@ class GolferSearches(Searches):
         return members
 
     def catalogue(self, recipe: DesignRecipe, share: float = 1) -> list[Member]:
-        return [] if recipe.encoding is Differences else super().catalogue(recipe, share)
+        """If no round could be added, those who never meet may form holes, as in a GDD."""
+        members = [] if recipe.encoding is Differences else super().catalogue(recipe, share)
+        players, size = recipe.rules.players, recipe.rules.size
+        hole = players - recipe.rounds * (size - 1)
+        is_free = self.family.may_choose_encoding and not recipe.given
+        if is_free and 1 < hole < size and players % hole == 0:
+            design = GroupDivisible((size,), (hole,) * (players // hole), resolvable=True)
+            for member in super().catalogue(replace(recipe, problem=design), share):
+                member.spent = member.spent or weights.GDD_DELAY * share
+                members.append(member)
+        return members
 
     def complete(self, recipe: DesignRecipe) -> CubeSearch | None:
         return None if recipe.encoding is Differences else super().complete(recipe)
@@ -97,7 +108,7 @@ class GolferSearches(Searches):
             return []
         groups, size, self._fewest_rounds = recipe.rules.groups, recipe.rules.size, recipe.rounds
         for attempt in self.attempts:
-            attempt.is_closed |= attempt.recipe.rounds < recipe.rounds
+            attempt.is_closed |= self._is_too_short(attempt)
         extra_rows = weights.EXTRA_ROWS if self.family.recipe.rounds else 0
         with self.workers.deadline.enforced():
             if (sure := field_plan(groups, size, recipe.rounds)) and sure not in self._planned:
@@ -109,7 +120,12 @@ class GolferSearches(Searches):
                     self._planned.add(rounds)
                     plan = partial(arrays.attempts_of, recipe.with_count(rounds))
                     Planner(plan, self._feed_arrays).join(self._arrays, extra_rows * log(place))
+            wider = Planner(partial(arrays.wider_attempts, recipe), self._feed_arrays)
+            wider.join(self._arrays, weights.WIDER_ARRAYS)
         return [self._arrays]
 
     def _feed_arrays(self, member: Member, attempts: Ranked, rank: float) -> None:
-        self.fed(member, [a for a in attempts if a[1].recipe.rounds >= self._fewest_rounds], rank)
+        self.fed(member, [a for a in attempts if not self._is_too_short(a[1])], rank)
+
+    def _is_too_short(self, attempt: Attempt) -> bool:
+        return (attempt.gives or attempt.recipe.rounds) < self._fewest_rounds
