@@ -15,6 +15,7 @@ from harness import table, write_result
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.families.designs import weights
+from puzzlesat.families.registry import finder_for
 from puzzlesat.search.workers import Workers
 from puzzlesat.verbs.preparation import prepare
 
@@ -89,15 +90,18 @@ class Replay(Workers):
 def _weights_read_by(task):
     if task.func.__name__ == "_run":
         return task.args[1] <= weights.LARGEST_QUICK_BUDGET
-    if task.func.__module__.endswith("portfolio"):
+    if task.func.__module__.endswith("searches"):
         return weights.IRREGULARITY
-    return task.func.__module__.endswith("array_attempts") and weights.FREE_CELLS
+    return task.func.__module__.endswith("array_attempts") and (
+        weights.FREE_CELLS,
+        weights.EXTRA_ROWS,
+    )
 
 
 def seconds_for(problem):
     family, settings = prepare("solve", problem, {})
     with suppress(TimeoutError), Replay() as workers:
-        if family.finder(settings.choice, workers).run().status != "unknown":
+        if finder_for(family, settings.choice, workers).run().status != "unknown":
             return workers.seconds
     return 2 * LIMIT
 

@@ -100,6 +100,21 @@ def test_a_suite_has_the_runs_that_its_records_hold(copy):
     assert Path("suite.csv").read_bytes() == before
 
 
+@stored("chosen.checkpoint")
+def test_cubes_with_chosen_blocks_go_on(copy):
+    assert json.loads(Path(copy).read_text())["work"][0]["chosen"]
+    result = puzzlesat.classify("design:2-9-3-2", checkpoint=copy)
+    assert (result.labelled, len(result.classes), result.complete) == (4_409_916, 36, True)
+
+
+@stored("frame.checkpoint")
+def test_a_list_of_frames_goes_on(copy):
+    assert puzzlesat.enumerate("frame:2-2^4").write("frame.jsonl", checkpoint=copy).complete
+    lines = Path("frame.jsonl").read_text().splitlines()[:-1]
+    expected = plain_search.general_designs(8, (2,), holes=(2, 2, 2, 2), kind="frame")
+    assert sorted(lines) == sorted(json.dumps({"solution": {"rounds": s}}) for s in expected)
+
+
 @stored("own.checkpoint")
 def test_a_list_under_a_users_class_goes_on(copy):
     search = puzzlesat.enumerate("golfers:3-2-2", encoding="lab.py:TooStrict")

@@ -58,6 +58,9 @@ def puzzlesat() -> None:
       kirkman:15      rounds of triples; every pair meets exactly once
       steiner:13      triples that cover every pair once, without rounds
       steiner:3-4-8   blocks of 4 that cover every 3 of 8 players once
+      design:2-7-3-2  any 2 of 7 players share 2 blocks of 3
+      gdd:3-2^6       triples across 6 holes of 2; frame:3-2^7 has partial rounds
+      covering:10-3-2 the fewest triples that hold every pair; also packing:11-3-2
       event:14        any headcount, with the fewest repeats (needs --size)
       sylvester:15    13 Kirkman weeks that use every triple once
 
