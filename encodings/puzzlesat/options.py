@@ -215,6 +215,15 @@ class Options(SearchOptions, total=False):
             verbs=("enumerate", "count", "classify"),
         ),
     ]
+    up_to_isomorphism: Annotated[
+        bool,
+        Option(
+            "",
+            "Designs: one solution of each class is enough, as symmetry breaking leaves it.",
+            _DESIGNS,
+            verbs=("audit",),
+        ),
+    ]
     core: Annotated[
         bool,
         Option(

@@ -221,6 +221,10 @@ class Encoding(Generic[R], metaclass=EncodingType):
         """A variable of the finished formula for "these players, from 0, are a block"."""
         raise InputError(f"the {type(self).name} encoding of {self.recipe.problem} has no blocks")
 
+    def lemmas(self) -> Iterable[Clause]:
+        """Clauses on the decisions that should follow. `audit` proves each before it uses it."""
+        return ()
+
     def symbols(self) -> dict[int, str]:
         """Each declared variable as it is written in a readable formula."""
         return {v: symbol for group in self.formula.groups for v, symbol in group.symbols()}
