@@ -30,11 +30,13 @@ def command(problem: str, as_json: bool, output: str, **options: Any) -> Exit:
     """Check that an encoding has exactly the puzzle's solutions.
 
     It is compared with a plain search that uses no SAT. A problem that is too large for that is
-    only sampled, and never called exact.
+    only sampled, and never called exact. With --up-to-isomorphism the encoding may break
+    symmetry, but must keep a solution of each class; classify then stands in on larger problems.
 
     \b
     Examples:
-      puzzlesat audit kirkman:9 --encoding lab.py:Pairs
+      puzzlesat audit kirkman:9 --encoding lab.py:Textbook
+      puzzlesat audit golfers:4-2-3 --encoding lab.py:FirstRound --up-to-isomorphism
       puzzlesat audit jugs:8,5,3 --goal 4,4,0 --encoding binary
 
     Exit codes: 0 exact; 1 too loose or too strict; 3 unknown.

@@ -1,7 +1,7 @@
 """Which constraint families are at fault: for rejecting a known solution, or all solutions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from puzzlesat.cnf.formula import FALSE, Clause
 from puzzlesat.cnf.status import Status
@@ -28,21 +28,31 @@ def clauses_by_family(
     return recipe.build_on(formula), families
 
 
-def rejecting_family(recipe: Recipe, solution: Solution, is_valid: bool = False) -> str | None:
+def rejecting_family(recipe: Recipe, solution: Solution) -> str | None:
     """Add the families in their order, and name the one at which the solution stops fitting."""
+    return last_rejected(recipe, [solution], are_valid=False)[1]
+
+
+def last_rejected(
+    recipe: Recipe, solutions: Sequence[Solution], are_valid: bool = True
+) -> tuple[Solution, str | None]:
+    """The solution that fits the longest as the families are added, and the one that ends that."""
     encoding, families = clauses_by_family(recipe)
-    try:
-        literals = encoding.literals(solution)
-    except (IndexError, KeyError, AttributeError):
-        raise InputError(f"the solution does not have the shape of {recipe.problem}") from None
-    if FALSE in literals:
-        return "declared variables"
+    order = iter(dict.fromkeys([*(encoding._framework if are_valid else ()), *families]))
+    last, family = solutions[0], "declared variables"
     with PysatSolver(STRONG) as solver:
-        for family in dict.fromkeys([*(encoding._framework if is_valid else ()), *families]):
-            solver.add(families[family])
-            if solver.solve(literals) is Status.UNSAT:
-                return family
-    return None
+        for solution in solutions:
+            try:
+                literals = encoding.literals(solution)
+            except (IndexError, KeyError, AttributeError):
+                shape = f"the solution does not have the shape of {recipe.problem}"
+                raise InputError(shape) from None
+            while FALSE not in literals and solver.solve(literals) is not Status.UNSAT:
+                if (following := next(order, None)) is None:
+                    return solution, None
+                last, family = solution, following
+                solver.add(families[family])
+    return last, family
 
 
 def minimal_core(recipe: Recipe) -> tuple[list[str], bool]:

@@ -15,9 +15,8 @@ from puzzlesat.options import ProblemOptions
 from puzzlesat.problems.solutions import Solution
 from puzzlesat.problems.specs import ProblemLike
 from puzzlesat.results import Audit
-from puzzlesat.search.comparison import comparing
-from puzzlesat.search.cubes import Cube
-from puzzlesat.search.diagnosis import rejecting_family
+from puzzlesat.search.comparison import TOO_LOOSE, comparing, probe
+from puzzlesat.search.diagnosis import last_rejected
 from puzzlesat.search.settings import Settings
 from puzzlesat.verbs.preparation import prepare
 from puzzlesat.verbs.timing import timed
@@ -34,6 +33,7 @@ def audit(
     problem: ProblemLike,
     *,
     encoding: str | type | None = None,
+    up_to_isomorphism: bool = False,
     amo: str | None = None,
     card: str | None = None,
     max_clauses: int | None = None,
@@ -41,16 +41,23 @@ def audit(
     timeout: float | None = None,
     **problem_options: Unpack[ProblemOptions],
 ) -> Audit:
-    """Compare the formula with plain search. Past that search's reach, it is never "exact"."""
-    options = {"encoding": encoding, "amo": amo, "card": card, "max_clauses": max_clauses}
-    family, settings = prepare(
-        "audit", problem, {**problem_options, **options, "seed": seed, "timeout": timeout}
-    )
+    """Compare the formula with plain search. Past that search's reach, it is never "exact".
+
+    With `up_to_isomorphism`, one solution of each class is enough, as symmetry breaking leaves it.
+    Then `classify` stands in for plain search where that does not reach.
+    """
+    formula = {"encoding": encoding, "amo": amo, "card": card, "max_clauses": max_clauses}
+    search = {"up_to_isomorphism": up_to_isomorphism, "seed": seed, "timeout": timeout}
+    family, settings = prepare("audit", problem, {**problem_options, **formula, **search})
     assert isinstance(family, Auditable)
     unknown = partial(Audit, verdict="unknown", **family.heading)
     try:
         with settings.workers() as workers:
             solutions = workers.call(partial(_plain_solutions, family))
+            if up_to_isomorphism:
+                from puzzlesat.verbs.class_audit import class_judge
+
+                return workers.call(class_judge(family, solutions, settings))
             known = _known_solutions(family, settings) if solutions is None else solutions
             return workers.call(partial(_judge, family, known, solutions is not None, seed or 0))
     except TimeoutError as stop:
@@ -86,29 +93,26 @@ def _known_solutions(family: Auditable, settings: Settings) -> list[Solution]:
 
 def _judge(family: Auditable, known: list[Solution], are_all: bool, seed: int) -> Audit:
     formulas, result = family.holding(known, are_all), partial(Audit, **family.heading)
-    # Sorting the rounds could hide a broken model, so the sample is of the rules alone.
-    with comparing(Cube(replace(formulas[0][0].recipe, breaking="none"))) as sample:
-        broken = sample.broken_model(known, Random(seed))
+    broken, models_seen = probe(formulas[0][0].recipe, known, seed)
     rejected, is_decided = None, True
     for cube, held in formulas:
         if broken:
             break
         with comparing(cube) as whole:
-            if not rejected and (lost := whole.rejected(held)):
-                rejected = cube.recipe, lost
+            if not rejected and (lost := next(filter(whole.rejects, held), None)):
+                rejected = cube.recipe, [lost]
             broken = whole.other_than(held) if are_all else None
             is_decided &= whole.is_decided
     if broken:
-        message = "too-loose: the formula allows this, which is no solution"
-        return result(verdict="too-loose", witness=broken, message=message)
+        return result(verdict="too-loose", witness=broken, message=TOO_LOOSE)
     if rejected:
-        at_fault = rejecting_family(*rejected, is_valid=True)
+        lost, at_fault = last_rejected(*rejected)
         message = f"too-strict: the family {at_fault!r} rejects this solution"
-        return result(verdict="too-strict", witness=rejected[1], family=at_fault, message=message)
+        return result(verdict="too-strict", witness=lost, family=at_fault, message=message)
     if are_all and is_decided:
         same = f"the {plural(len(known), 'solution')} of plain search"
         message = f"exact: the formula has {same}, and no other"
         return result(verdict="exact", message=message)
     reach = "the solver gave up" if are_all else "the problem is too large for plain search"
-    tried = f"{plural(len(known), 'known solution')} and {plural(sample.models_seen, 'model')}"
+    tried = f"{plural(len(known), 'known solution')} and {plural(models_seen, 'model')}"
     return result(verdict="unknown", message=f"unknown: {reach}; {tried} show no fault")

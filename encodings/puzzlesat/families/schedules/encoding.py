@@ -8,16 +8,16 @@ from functools import cached_property, lru_cache
 from itertools import combinations, product
 from typing import Any, ClassVar, cast
 
-from puzzlesat.cnf.formula import FALSE, TRUE, Formula
+from puzzlesat.cnf.formula import FALSE, TRUE, Clause, Formula
 from puzzlesat.cnf.hooks import check_signature, once_for_each_key
 from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
-from puzzlesat.families.schedules import breaking, given, invariance, own_rules
+from puzzlesat.families.schedules import breaking, given, invariance, lemmas, own_rules
 from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.families.schedules.meetings import Meetings
 from puzzlesat.families.schedules.pair_variables import Matrix
 from puzzlesat.problems.designs import Golfers, Kirkman
 from puzzlesat.problems.rules import from_zero
-from puzzlesat.problems.solutions import Design, LargeSet, Round, Schedule, weeks_of
+from puzzlesat.problems.solutions import Design, Group, LargeSet, Round, Schedule, weeks_of
 
 # Only a complete search gains by it, and none would finish on a larger formula.
 _MOST_CONSTRAINTS_TO_ORDER_GROUPS = 100_000
@@ -190,6 +190,10 @@ class ScheduleEncoding(DesignEncoding):
                 breaking.fix_names(meetings)
 
     def decisions(self) -> Sequence[int]:
+        return self._decisions
+
+    @cached_property
+    def _decisions(self) -> list[int]:
         if self._decides_by_groups:
             return sorted({abs(x) for rows in self._members for row in rows for x in row} - {TRUE})
         rounds = self._calendar.round_orbits.bases if self._shares_orbits else range(self.rounds)
@@ -216,9 +220,14 @@ class ScheduleEncoding(DesignEncoding):
         return [*together, *(-v for v in self.decisions() if v not in together)]
 
     def pin(self, rounds: Iterable[Round]) -> list[int]:
+        seat = self._seating
+        return [x for r, groups in enumerate(rounds) for g in groups for x in seat(tuple(g), r)]
+
+    @cached_property
+    def _seating(self) -> Callable[[Group, int], list[int]]:
+        """An audit asks for the same few groups in thousands of schedules."""
         together = self._meetings.together
-        groups = ((from_zero(group), r) for r, groups in enumerate(rounds) for group in groups)
-        return [literal for group, r in groups for literal in together(group, r)]
+        return lru_cache(1 << 14)(lambda group, round: together(from_zero(group), round))
 
     def _block_literal(self, block: tuple[int, ...], round: int | None) -> int:
         try:
@@ -227,6 +236,13 @@ class ScheduleEncoding(DesignEncoding):
         except AttributeError:  # an encoding may have no variables for pairs
             return super()._block_literal(block, round)
         return self.formula.any_of(map(self.formula.all_of, places))
+
+    def lemmas(self) -> Iterable[Clause]:
+        rules = self.recipe.rules
+        is_golfers = rules.pairs_meet_once and rules.has_equal_rounds and rules.weeks == 1
+        if self.recipe.is_built_in or not is_golfers:  # ours hold a schedule in one way
+            return ()
+        return lemmas.of_golfers(self._meetings, self.recipe.breaking != "none")
 
     def symbols(self) -> dict[int, str]:
         symbols = super().symbols()
