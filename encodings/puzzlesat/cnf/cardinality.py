@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 from math import gcd
 
-from puzzlesat.cnf.formula import FALSE, TRUE, Clause, Formula
+from puzzlesat.cnf.formula import FALSE, TRUE, Clause, Formula, Words
 from puzzlesat.interrupts import off_the_main_thread
 
 CARD_ENCODINGS = (
@@ -36,7 +36,7 @@ class Cardinality:
         if bound == 1 and len(free) > 1:
             self._at_most_one(free)
         elif 1 < bound < len(free):
-            self._instantiate(_template("atmost", len(free), bound, self._card), free)
+            self._instantiate(("atmost", len(free), bound, self._card), free)
 
     def exactly_one(self, literals: Iterable[int]) -> None:
         self.exactly(literals, 1)
@@ -60,7 +60,7 @@ class Cardinality:
             if count == 1:
                 self._at_most_one(free)
             else:
-                self._instantiate(_template("equals", len(free), count, self._card), free)
+                self._instantiate(("equals", len(free), count, self._card), free)
 
     def _within(self, literals: Iterable[int], bound: int) -> tuple[list[int], int]:
         """Forbid the literals that alone exceed the bound. Return the rest, and what is left."""
@@ -79,11 +79,19 @@ class Cardinality:
         if method == "pairwise" or len(literals) == 2:
             self._formula.extend([-a, -b] for a, b in combinations(literals, 2) if a != -b)
         else:
-            self._instantiate(_template("atmost", len(literals), 1, method), literals)
+            self._instantiate(("atmost", len(literals), 1, method), literals)
 
-    def _instantiate(self, template: tuple[list[Clause], int], literals: list[int]) -> None:
-        clauses, auxiliaries = template
-        positive = [*literals, *self._formula.auxiliaries(auxiliaries)]
+    def _instantiate(self, shape: tuple[str, int, int, str], literals: list[int]) -> None:
+        def meaning(index: int) -> Words:
+            least, last = _counters(shape)[index]
+            among: Words = (
+                (literals[0],) if abs(last) == 1 else (literals[0], " … ", literals[abs(last) - 1])
+            )
+            return f"at least {least} {'true' if last > 0 else 'false'} in ", *among
+
+        clauses, auxiliaries = _template(*shape)
+        known = meaning if shape[-1] == "seqcounter" else None
+        positive = [*literals, *self._formula.auxiliaries(auxiliaries, known)]
         image = [0, *positive, *[-literal for literal in reversed(positive)]]
         renamed = ([image[literal] for literal in clause] for clause in clauses)
         if len(set(map(abs, literals))) == len(literals):
@@ -103,3 +111,23 @@ def _template(relation: str, length: int, bound: int, method: str) -> tuple[list
     clauses = off_the_main_thread(partial(encode, inputs, bound)).clauses
     top = max((abs(literal) for clause in clauses for literal in clause), default=0)
     return [list(dict.fromkeys(clause)) for clause in clauses], max(top - length, 0)
+
+
+@lru_cache(maxsize=256)
+def _counters(shape: tuple[str, int, int, str]) -> list[tuple[int, int]]:
+    """For each auxiliary of a sequential counter: how many inputs force it, and the last of those.
+
+    That input is negative where false ones are counted. PySAT does not document its numbering.
+    """
+    (clauses, auxiliaries), inputs = _template(*shape), shape[1]
+    known = {x: (1, x) for variable in range(1, inputs + 1) for x in (variable, -variable)}
+    waiting = [clause for clause in clauses if max(clause) > inputs]
+    while len(known) < 2 * inputs + auxiliaries:
+        for clause in waiting:
+            head = max(clause)
+            body = [-x for x in clause if x != head]
+            if any(abs(x) <= inputs for x in body) and all(x in known for x in body):
+                known[head] = sum(known[x][0] for x in body), min(body, key=abs)
+        if waiting == (waiting := [clause for clause in waiting if max(clause) not in known]):
+            raise AssertionError("PySAT's sequential counter has changed")
+    return [known[inputs + 1 + index] for index in range(auxiliaries)]

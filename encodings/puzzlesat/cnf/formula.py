@@ -4,11 +4,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from operator import neg
 from typing import Any
 
 from puzzlesat.errors import InputError, TooLargeError
 
 Clause = list[int]
+Words = tuple[str | int, ...]  # text, and literals that stand for their own words
 Sink = Callable[[list[Clause]], object]
 
 # Constants behave as literals (TRUE == -FALSE), and `Formula.add` simplifies them away.
@@ -16,6 +18,7 @@ TRUE = 1 << 31
 FALSE = -TRUE
 DEFAULT_MAX_CLAUSES = 10_000_000
 _BATCH = 10_000
+_MOST_SPELLED = 4
 
 
 def too_large(what: str, clauses: int | None, limit: int) -> TooLargeError:
@@ -78,6 +81,8 @@ class Formula:
         self.groups: list[Variables] = []
         self.families: dict[str, FamilySize] = {}
         self.sentences: dict[str, str] = {}
+        # Of auxiliary literals. They are kept only for a formula that is to be read.
+        self.meanings: dict[int, Words] | None = None
         self.soft: list[tuple[int, Clause]] = []  # with their weights; they pass through no sink
         self.current_family = "unnamed"
         self.current_part: str | None = None
@@ -97,12 +102,17 @@ class Formula:
         self.groups.append(group)
         return group
 
-    def auxiliaries(self, count: int) -> range:
-        """Nameless variables, which are counted with the current family."""
+    def auxiliaries(self, count: int, meaning: Callable[[int], str | Words] | None = None) -> range:
+        """They are counted with the current family. `meaning` puts the i-th into words."""
         self._check_batch()
         self._size().variables += count
         self.variable_count += count
-        return range(self.variable_count - count + 1, self.variable_count + 1)
+        new = range(self.variable_count - count + 1, self.variable_count + 1)
+        if meaning and self.meanings is not None:
+            for index, variable in enumerate(new):
+                words = meaning(index)
+                self.meanings[variable] = words if isinstance(words, tuple) else (str(words),)
+        return new
 
     @contextmanager
     def part(self, name: str) -> Iterator[None]:
@@ -168,21 +178,34 @@ class Formula:
         for literal in literals:
             self.add([-literal, result])
 
-    def any_of(self, literals: Iterable[int]) -> int:
+    def any_of(self, literals: Iterable[int], meaning: str | None = None) -> int:
         """A literal that holds exactly when some of the literals does."""
-        distinct = [literal for literal in dict.fromkeys(literals) if literal != FALSE]
+        return self._junction(literals, 1, meaning)
+
+    def all_of(self, literals: Iterable[int], meaning: str | None = None) -> int:
+        """A literal that holds exactly when all the literals do."""
+        return self._junction(literals, -1, meaning)
+
+    def _junction(self, literals: Iterable[int], sign: int, meaning: str | None) -> int:
+        """A disjunction, or by De Morgan's law with the sign -1 a conjunction."""
+        distinct = [
+            x for x in dict.fromkeys(literals if sign > 0 else map(neg, literals)) if x != FALSE
+        ]
         if TRUE in distinct:
-            return TRUE
+            return sign * TRUE
         if len(distinct) <= 1:
-            return distinct[0] if distinct else FALSE
+            return sign * (distinct[0] if distinct else FALSE)
         self._check([distinct])
         result = self.auxiliaries(1)[0]
         self.define_any(result, distinct)
-        return result
-
-    def all_of(self, literals: Iterable[int]) -> int:
-        """A literal that holds exactly when all the literals do."""
-        return -self.any_of(-literal for literal in literals)
+        if self.meanings is not None:
+            joint, members = " or " if sign > 0 else " and ", [sign * x for x in distinct]
+            shown: Sequence[str | int] = members
+            if len(members) > _MOST_SPELLED:
+                shown = [members[0], "…", members[-1]]
+            spelled = tuple(word for member in shown for word in (joint, member))[1:]
+            self.meanings[sign * result] = (str(meaning),) if meaning else spelled
+        return sign * result
 
     def flush(self) -> None:
         if self._batch:

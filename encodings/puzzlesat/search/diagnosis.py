@@ -16,7 +16,7 @@ _SYMMETRY = "prescribed symmetry"
 
 
 def clauses_by_family(
-    recipe: Recipe, with_parts: bool = False
+    recipe: Recipe, with_parts: bool = False, with_meanings: bool = False
 ) -> tuple[Encoding[Recipe], dict[str, list[Clause]]]:
     """The families in the order in which they begin."""
     families: dict[str, list[Clause]] = defaultdict(list)
@@ -25,6 +25,7 @@ def clauses_by_family(
         families[(with_parts and formula.current_part) or formula.current_family] += clauses
 
     formula = recipe.new_formula(sort_in)
+    formula.meanings = {} if with_meanings else None
     return recipe.build_on(formula), families
 
 

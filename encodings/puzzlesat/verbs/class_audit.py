@@ -92,7 +92,9 @@ class _Judge:
             return self._verdict("too-strict", message, next(iter(missing.values()))[0])
         if formula.is_decided and are_all:
             return self._exact(len(classes), "classify")
-        reach = "the formula's solutions were not all listed" if are_all else "classify is unfinished"
+        reach = (
+            "the formula's solutions were not all listed" if are_all else "classify is unfinished"
+        )
         kept = f"{plural(listed, 'solution')} lie in {len(classes) - len(missing):,} of {total}"
         return self._verdict("unknown", f"unknown: {reach}; {kept}, and none is broken")
 

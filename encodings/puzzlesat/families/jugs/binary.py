@@ -34,37 +34,53 @@ class Binary(JugEncoding):
         return bits
 
     def equals(self, number: Number, value: int) -> int:
+        return self._spells(number, value)
+
+    def _spells(self, number: Number, value: int, meaning: str | None = None) -> int:
         if value >> len(number):
             return FALSE
-        return self.formula.all_of(x if value >> b & 1 else -x for b, x in enumerate(number))
+        bits = (x if value >> b & 1 else -x for b, x in enumerate(number))
+        return self.formula.all_of(bits, meaning)
 
     def pour(self, step: int, sources: Sequence[int], targets: Sequence[int]) -> None:
         before, after = (
-            self._sum(self._select(levels, sources), self._select(levels, targets))
-            for levels in self.levels[step : step + 2]
+            self._sum(
+                self._select(levels, sources, f"source {when} move {step + 1}"),
+                self._select(levels, targets, f"target {when} move {step + 1}"),
+                f"source + target {when} move {step + 1}",
+            )
+            for when, levels in zip(("before", "after"), self.levels[step:], strict=False)
         )
         for x, y in zip(before, after, strict=True):
             self.formula.equal(x, y)
 
     def conserve(self, levels: Sequence[Number], volume: int) -> None:
         total = levels[0]
-        for level in levels[1:]:
-            total = self._sum(total, level)
-        self.formula.add([self.equals(total, volume)])
+        for added, level in enumerate(levels[1:], 2):
+            total = self._sum(total, level, self._describe_sum(len(self.levels) - 1, range(added)))
+        self.formula.add(
+            [self._spells(total, volume, f"no water is lost in {len(self.levels) - 1} moves")]
+        )
 
-    def _select(self, levels: Sequence[Number], chosen: Sequence[int]) -> Number:
-        bits = self.formula.auxiliaries(max(map(len, levels)))
+    def _select(self, levels: Sequence[Number], chosen: Sequence[int], what: str) -> Number:
+        places = max(map(len, levels))
+        bits = self.formula.auxiliaries(places, lambda b: f"{what}: bit worth {self.unit << b}")
         for level, condition in zip(levels, chosen, strict=True):
             for x, y in zip_longest(level, bits, fillvalue=FALSE):
                 self.formula.equal(x, y, condition)
         return bits
 
-    def _sum(self, x: Number, y: Number) -> Number:
+    def _sum(self, x: Number, y: Number, what: str) -> Number:
         """A ripple-carry adder."""
-        total, carry = [], FALSE
+        total, carry = list[int](), FALSE
+
+        def meaning(is_carry: int) -> str:
+            worth = self.unit << len(total) + is_carry
+            return f"{what}: {'carry' if is_carry else 'bit'} worth {worth}"
+
         for a, b in zip_longest(x, y, fillvalue=FALSE):
             inputs = (a, b, carry)
-            digit, carry = self.formula.auxiliaries(2)
+            digit, carry = self.formula.auxiliaries(2, meaning)
             for signs in product((1, -1), repeat=3):
                 odd = signs.count(1) % 2
                 self.formula.add(

@@ -38,7 +38,8 @@ class Direct(JugEncoding):
         totals: dict[frozenset[int], Number] = {}
         for i, j in permutations(range(len(before)), 2):
             if i < j:
-                totals[frozenset((i, j))] = self._sum(before[i], before[j])
+                what = self._describe_sum(step, (i, j))
+                totals[frozenset((i, j))] = self._sum(before[i], before[j], what)
             for amount, total in enumerate(totals[frozenset((i, j))]):
                 kept = min(amount, self.capacities[j])
                 self.formula.add([-sources[i], -targets[j], -total, after[j][kept]])
@@ -50,8 +51,9 @@ class Direct(JugEncoding):
             for (a, x), (b, y) in product(*map(enumerate, others)):
                 self.formula.add([-x, -y, self.equals(largest, volume - a - b)])
 
-    def _sum(self, x: Number, y: Number) -> Number:
-        total = self.formula.auxiliaries(len(x) + len(y) - 1)
+    def _sum(self, x: Number, y: Number, what: str) -> Number:
+        amounts = len(x) + len(y) - 1
+        total = self.formula.auxiliaries(amounts, lambda a: f"{what}: exactly {a * self.unit}")
         self.count.at_most_one(total)
         self.formula.extend(
             [-p, -q, total[a + b]] for a, p in enumerate(x) for b, q in enumerate(y)

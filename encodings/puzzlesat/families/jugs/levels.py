@@ -2,17 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence, Sized
+from functools import partial
 from itertools import combinations
 from math import gcd
 
-from puzzlesat.cnf.formula import FALSE, TRUE, Formula
+from puzzlesat.cnf.formula import FALSE, TRUE, Formula, Words
 from puzzlesat.cnf.hooks import once_for_each_key
 from puzzlesat.errors import InputError
 from puzzlesat.families.jugs.graph import goal_cases, moves_of
 from puzzlesat.families.jugs.landmarks import Landmarks
 from puzzlesat.families.jugs.recipe import JugRecipe
 from puzzlesat.families.jugs.unrolling import Unrolling
-from puzzlesat.problems.jugs import Jugs, State, jug_name
+from puzzlesat.problems.jugs import Jugs, Move, State, jug_name
 
 Number = Sequence[int]
 
@@ -20,6 +21,10 @@ Number = Sequence[int]
 def unit_of(jugs: Jugs) -> int:
     """Every amount that ever occurs is a multiple of this."""
     return gcd(*jugs.capacities, *jugs.start)
+
+
+def _differ(state: Number, other: Number, place: int) -> Words:
+    return state[place], " ≠ ", other[place]
 
 
 class JugEncoding(Unrolling):
@@ -48,11 +53,7 @@ class JugEncoding(Unrolling):
         self.levels: list[list[Number]] = []
         self._goal: list[int] = []
         self._landmarks = [Landmarks(formula, self.jugs, sign) for sign in (-1, 1)]
-        self._holds = once_for_each_key(
-            lambda step, jug, amount: self.equals(self.levels[step][jug], amount),
-            formula,
-            f"{type(self).__name__}.equals",
-        )
+        self._holds = once_for_each_key(self._level_is, formula, f"{type(self).__name__}.equals")
 
     @abstractmethod
     def number(self, largest: int, what: str) -> Number:
@@ -115,8 +116,7 @@ class JugEncoding(Unrolling):
         everyone = range(len(self.capacities))
 
         with formula.family("effect of a move", "The move decides the next levels of its jugs."):
-            sources = [formula.any_of(x for move, x in pours if move.source == j) for j in everyone]
-            targets = [formula.any_of(x for move, x in pours if move.target == j) for j in everyone]
+            sources, targets = (self._by_jug(t, pours, end) for end in ("source", "target"))
             self.pour(t, sources, targets)
 
         with formula.family(
@@ -134,7 +134,8 @@ class JugEncoding(Unrolling):
             "other jugs keep their levels", "A jug that the move does not touch stays as it is."
         ):
             for jug in everyone:
-                touched = formula.any_of(x for move, x in made if jug in (move.source, move.target))
+                touching = (x for move, x in made if jug in (move.source, move.target))
+                touched = formula.any_of(touching, f"move {t + 1} touches jug {jug_name(jug)}")
                 for before, after in zip(self.levels[t][jug], self.levels[t + 1][jug], strict=True):
                     formula.equal(before, after, -touched)
 
@@ -146,18 +147,25 @@ class JugEncoding(Unrolling):
         made = list(zip(self.moves, self.move[len(self.levels) - 2], strict=True))
         with self.formula.family("few moves to spare"):
             for landmarks, end in zip(self._landmarks, ("source", "target"), strict=True):
-                chosen = [
-                    self.formula.any_of(x for move, x in made if getattr(move, end) == jug)
-                    for jug in range(len(self.capacities))
-                ]
-                landmarks.step(chosen, self.at_goal)
+                landmarks.step(self._by_jug(len(self.levels) - 2, made, end), self.at_goal)
+
+    def _by_jug(self, step: int, made: list[tuple[Move, int]], end: str) -> list[int]:
+        """For each jug, the literal for "it is the source", or the target, of one of the moves."""
+        verb = "pours from" if end == "source" else "pours into"
+        return [
+            self.formula.any_of(
+                (x for move, x in made if getattr(move, end) == jug),
+                f"move {step + 1} {verb} jug {jug_name(jug)}",
+            )
+            for jug in range(len(self.capacities))
+        ]
 
     def forbid_repeats(self) -> None:
         """If the last step moves, it leads to a new state."""
         *earlier, last = [[x for level in state for x in level] for state in self.levels]
         with self.formula.family("no state twice", "No move leads to an earlier state."):
             for state in earlier[:-1]:
-                differs = self.formula.auxiliaries(len(last))
+                differs = self.formula.auxiliaries(len(last), partial(_differ, state, last))
                 self.formula.add([-self.moving[len(earlier) - 1], *differs])
                 for d, a, b in zip(differs, state, last, strict=True):
                     if a == b or a == -b or TRUE in (a, b, -a, -b):  # only a user's numbers
@@ -196,7 +204,9 @@ class JugEncoding(Unrolling):
                 self.conserve(self.levels[t], sum(jugs.start) // self.unit)
         with formula.family("goal"):
             cases = [[self._has(t, *level) for level in case.items()] for case in goal_cases(jugs)]
-            self._goal.append(formula.any_of([formula.all_of(case) for case in cases]))
+            words = f"the goal holds after {t} moves"
+            met = [formula.all_of(case, words if len(cases) == 1 else None) for case in cases]
+            self._goal.append(formula.any_of(met, words))
 
     def _level(self, step: int, jug: int) -> Number:
         number = self.number(self.capacities[jug], f"jug {jug_name(jug)} after {step} moves")
@@ -211,6 +221,17 @@ class JugEncoding(Unrolling):
                 if literal not in (TRUE, FALSE):
                     self.formula.check_literal(literal, where, last_move)
         return number
+
+    def _level_is(self, step: int, jug: int, amount: int) -> int:
+        formula, earlier = self.formula, self.formula.variable_count
+        literal = self.equals(self.levels[step][jug], amount)
+        if formula.meanings and literal in formula.meanings and abs(literal) > earlier:
+            words = f"jug {jug_name(jug)} after {step} moves: exactly {amount * self.unit}"
+            formula.meanings[literal] = (words,)
+        return literal
+
+    def _describe_sum(self, step: int, jugs: Iterable[int]) -> str:
+        return f"jugs {' + '.join(map(jug_name, jugs))} after {step} moves"
 
     def _has(self, step: int, jug: int, amount: int) -> int:
         return FALSE if amount % self.unit else self._holds(step, jug, amount // self.unit)

@@ -54,7 +54,7 @@ class Order(JugEncoding):
             self.number(largest, f"{what} of move {step + 1}")
             for what in ("source", "target", "rest")
         )
-        total = self._sum(source, target)
+        total = self._sum(source, target, f"source + target of move {step + 1}")
         for jug, capacity in enumerate(self.capacities):
             self._copy(before[jug], source, sources[jug])
             self._copy(before[jug], target, targets[jug])
@@ -63,11 +63,13 @@ class Order(JugEncoding):
             self._copy(rest, after[jug], sources[jug])
 
     def conserve(self, levels: Sequence[Number], volume: int) -> None:
-        *others, last = sorted(levels, key=len)
+        jugs = sorted(range(len(levels)), key=lambda jug: len(levels[jug]))
+        *others, last = (levels[jug] for jug in jugs)
         if others and sum(map(len, others)) ** 2 <= _LARGEST_VOLUME_SUM:
             total = others[0]
-            for level in others[1:]:
-                total = self._sum(total, level)
+            for added, level in enumerate(others[1:], 2):
+                what = self._describe_sum(len(self.levels) - 1, jugs[:added])
+                total = self._sum(total, level, what)
             for a in range(volume + 2):
                 self.formula.equal(at_least(total, a), -at_least(last, volume - a + 1))
 
@@ -75,8 +77,11 @@ class Order(JugEncoding):
         for a in range(1, max(len(value), len(to)) + 1):
             self.formula.equal(at_least(value, a), at_least(to, a), *conditions)
 
-    def _sum(self, x: Number, y: Number) -> list[int]:
-        total = list(self.formula.auxiliaries(len(x) + len(y)))
+    def _sum(self, x: Number, y: Number, what: str) -> list[int]:
+        def meaning(digit: int) -> str:
+            return f"{what}: at least {(digit + 1) * self.unit}"
+
+        total = list(self.formula.auxiliaries(len(x) + len(y), meaning))
         for one, other in ((x, y), (y, x)):
             self.formula.extend([-digit, total[a]] for a, digit in enumerate(one))
             self.formula.extend([digit, -total[a + len(other)]] for a, digit in enumerate(one))

@@ -39,7 +39,8 @@ class States(Unrolling):
         for t in range(horizon):
             done = [x for state, x in at[t].items() if state in goals]
             with formula.family("one move until the goal"):
-                at_goal = formula.any_of([*done, -self.moving[t - 1] if t else FALSE])
+                has_ended = -self.moving[t - 1] if t else FALSE
+                at_goal = formula.any_of([*done, has_ended], f"the goal holds after {t} moves")
             self._choose_move(t, at_goal)
             with formula.family(
                 "effect of a move", "The move decides the next levels of its jugs."

@@ -1,5 +1,7 @@
 """Clauses that keep given blocks, rounds or weeks in a schedule."""
 
+from functools import partial
+
 from puzzlesat.families.schedules.meetings import Meetings
 from puzzlesat.problems.rules import from_zero
 from puzzlesat.problems.solutions import BlockSystem, Design, weeks_of
@@ -26,7 +28,7 @@ def require(meet: Meetings, given: Design, rounds_are_alike: bool) -> int:
         return len(weeks[0])
     choices = []
     for number, rounds in enumerate(weeks, 1):
-        choices.append(formula.auxiliaries(calendar.weeks))
+        choices.append(formula.auxiliaries(calendar.weeks, partial(_is_week, number)))
         for r, groups in enumerate(rounds, 1):
             part = f"given round {r}" if len(weeks) == 1 else f"given week {number}"
             with formula.part(part):
@@ -37,3 +39,7 @@ def require(meet: Meetings, given: Design, rounds_are_alike: bool) -> int:
     for candidates in zip(*choices, strict=True):  # two given weeks are not the same week
         formula.extend([-a, -b] for i, a in enumerate(candidates) for b in candidates[:i])
     return 0
+
+
+def _is_week(given: int, week: int) -> str:
+    return f"given week {given} is week {week + 1}"

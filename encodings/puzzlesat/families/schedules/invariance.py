@@ -16,11 +16,18 @@ def map_rounds_as_prescribed(meet: Meetings) -> None:
 def map_rounds_to_any_rounds(meet: Meetings, action: Action) -> None:
     """Each generator maps each round to some round, and all rounds of a week into one week."""
     formula, calendar = meet.formula, meet.calendar
-    for g in action.players:
+
+    def images(generator: int, unit: str, source: int, count: int) -> range:
+        words = f"generator {generator} maps {unit} {source + 1} to {unit}"
+        return formula.auxiliaries(count, lambda image: f"{words} {image + 1}")
+
+    for number, g in enumerate(action.players, 1):
         for week in range(calendar.weeks):
-            to_week = formula.auxiliaries(calendar.weeks)
+            to_week = images(number, "week", week, calendar.weeks)
             Cardinality(formula).at_most_one(to_week)
-            to_rounds = [formula.auxiliaries(calendar.rounds) for _ in range(calendar.days)]
+            to_rounds = [
+                images(number, "round", r, calendar.rounds) for r in calendar.rounds_of(week)
+            ]
             for sources in () if calendar.rounds_differ else zip(*to_rounds, strict=True):
                 Cardinality(formula).at_most_one(sources)
             for r, to_round in zip(calendar.rounds_of(week), to_rounds, strict=True):

@@ -36,8 +36,11 @@ class Meetings:
         times: int = 1,
     ) -> None:
         """One of the rounds seats all these groups, whenever the conditions hold; or so many do."""
-        groups, rounds = list(groups), list(rounds)
-        chosen = self.formula.auxiliaries(len(rounds))
+        groups, rounds = list(map(list, groups)), list(rounds)
+        seats = " | ".join(" ".join(str(player + 1) for player in group) for group in groups)
+        chosen = self.formula.auxiliaries(
+            len(rounds), lambda i: f"{self.calendar.describe(rounds[i])} is chosen for {seats}"
+        )
         self.formula.add([*(-condition for condition in conditions), *chosen])
         if times > 1:
             Cardinality(self.formula).exactly(chosen, times)

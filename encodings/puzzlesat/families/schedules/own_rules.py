@@ -50,8 +50,12 @@ def _fit_any_order(rows: list[list[int]]) -> bool:
 
 def hold_the_same_rounds(one: Meetings, other: Meetings, count: Cardinality) -> None:
     formula, rounds = one.formula, range(one.calendar.rounds)
+
+    def places_of(r: int) -> range:
+        return formula.auxiliaries(len(rounds), lambda s: f"round {r + 1} is the rules' {s + 1}")
+
     with formula.family(ANY_ORDER, "The rules hold for these rounds in some order."):
-        places = [formula.auxiliaries(len(rounds)) for _ in rounds]
+        places = list(map(places_of, rounds))
         for line in (*places, *zip(*places, strict=True)):
             count.exactly_one(line)
         for r, s, (a, b) in product(rounds, rounds, one.pairs()):
