@@ -13,6 +13,7 @@ from puzzlesat.search.cubes import Cube
 from puzzlesat.search.settings import Settings
 
 if TYPE_CHECKING:  # these are slow to import, and most runs do without them
+    from puzzlesat.formats.dlx import ExactCover
     from puzzlesat.results import Answer
     from puzzlesat.symmetry.canonical import Symmetric
     from puzzlesat.verifier.plain_search import Effort
@@ -64,6 +65,12 @@ class Auditable(Family):
     def holding(self, solutions: list[Solution], are_all: bool) -> list[Holding]:
         """The formulas that the verbs use, each with the solutions that it should have."""
         return [(Cube(self.recipe), solutions)]
+
+
+class Coverable(Family):
+    @abstractmethod
+    def exact_cover(self, sorts_rounds: bool) -> "ExactCover":
+        """Its items and options. With sorted rounds, each solution is one exact cover."""
 
 
 class Factors(NamedTuple):

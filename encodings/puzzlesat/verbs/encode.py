@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import cached_property, partial
 from typing import BinaryIO, Unpack
@@ -16,6 +16,7 @@ from puzzlesat.cnf.readable import readable_lines
 from puzzlesat.cnf.scramble import Scramble
 from puzzlesat.cnf.wcnf import hard_lines, soft_lines
 from puzzlesat.errors import InputError
+from puzzlesat.families.capabilities import Coverable
 from puzzlesat.families.family import Family
 from puzzlesat.files import PathLike, collecting_inputs, replacing, spare
 from puzzlesat.options import FormulaOptions
@@ -29,13 +30,16 @@ from puzzlesat.search.settings import Settings
 from puzzlesat.verbs.preparation import prepare
 
 DIMACS_VERSIONS = PLAIN_VERSION, SCRAMBLED_VERSION = 1, 2
-_FORMATS = ("dimacs", "wcnf", "text")
+_FORMATS = ("dimacs", "wcnf", "text", "dlx")
 
 
 class Encoded:
     """A formula. It is built on first use, and `write` streams it without keeping it."""
 
-    def __init__(self, family: Family, settings: Settings, inputs: set[str]) -> None:
+    def __init__(
+        self, family: Family, settings: Settings, inputs: set[str], asked_breaking: str | None
+    ) -> None:
+        self._asked_breaking = asked_breaking and asked_breaking.lower()
         self._family, self._settings, self._inputs = family, settings, inputs
         self._built: Encoding[Recipe] | None = None
         self._scramble: Scramble | None = None
@@ -122,15 +126,23 @@ class Encoded:
     ) -> None:
         """Write DIMACS that describes itself or, with `cubes`, iCNF; or "text" for people.
 
-        A formula with soft clauses is always WCNF.
+        A formula with soft clauses is always WCNF. "dlx" is a design's exact-cover problem.
         """
         spare(self._inputs, output)
-        if one_of("format", format, _FORMATS) == "text":
+        if one_of("format", format, _FORMATS) == "dlx":
+            if cubes or variable_names or self._settings.choice.scramble is not None:
+                raise InputError(
+                    "--format dlx is no formula, so it takes no --cubes, --scramble "
+                    "or --variable-names"
+                )
+            self._write_lines(output, self._dlx_lines)
+            return
+        if format.lower() == "text":
             if cubes or self._settings.choice.scramble is not None:
                 raise InputError(
                     "--format text is for reading, so it takes no --cubes or --scramble"
                 )
-            self._write_text(output)
+            self._write_lines(output, self._text_lines)
             return
         is_weighted, problem = self._family.recipe.is_weighted, self._family.problem
         if is_weighted and (cubes or split_name(output)[0].endswith(".cnf")):
@@ -177,15 +189,31 @@ class Encoded:
                         cube_lines(map(self._renamed, workers.call(partial(_cubes, self._family))))
                     )
 
-    def _write_text(self, output: PathLike) -> None:
+    def _write_lines(self, output: PathLike, lines: Callable[[], Iterable[str]]) -> None:
         with self._settings.deadline.enforced(), replacing(output) as plain, ExitStack() as stack:
-            encoding, families = clauses_by_family(self._family.recipe)
-            title = (
-                f"{command_words(self._family.problem)}, {encoding.recipe.encoding.name} encoding"
-            )
-            file = stack.enter_context(packing(plain, output))
-            for line in readable_lines(title, encoding.formula, families, encoding.symbols()):
+            text, file = lines(), stack.enter_context(packing(plain, output))
+            for line in text:
                 file.write(f"{' '.join(line.splitlines())}\n".encode())
+
+    def _text_lines(self) -> Iterable[str]:
+        encoding, families = clauses_by_family(self._family.recipe, with_meanings=True)
+        title = f"{command_words(self._family.problem)}, {encoding.recipe.encoding.name} encoding"
+        return readable_lines(title, encoding.formula, families, encoding.symbols())
+
+    def _dlx_lines(self) -> Iterable[str]:
+        from puzzlesat.formats.dlx import dlx_lines
+
+        family, sorts_rounds = self._family, self._asked_breaking != "none"
+        if not isinstance(family, Coverable):
+            raise InputError(f"--format dlx is for designs, and {family.problem} is none")
+        if self._asked_breaking == "players":
+            raise InputError("--format dlx takes no --break players; fix blocks with --given")
+        remarks = [
+            f"problem: {command_words(family.recipe.problem)}",  # type: ignore[arg-type]
+            f"symmetry: {family.recipe.symmetry}",
+            "each solution is one exact cover" if sorts_rounds else "rounds are not sorted",
+        ]
+        return dlx_lines(family.exact_cover(sorts_rounds), remarks)
 
     def _renamed(self, literals: Iterable[int]) -> list[int]:
         return self._scramble.literals(literals) if self._scramble else list(literals)
@@ -243,4 +271,4 @@ def encode(problem: ProblemLike, **options: Unpack[FormulaOptions]) -> Encoded:
     if family.recipe.is_weighted and settings.choice.scramble is not None:
         raise InputError(f"--scramble does not apply to the formula of {family.problem}")
     family.recipe.check_size()
-    return Encoded(family, settings, inputs)
+    return Encoded(family, settings, inputs, options.get("breaking"))

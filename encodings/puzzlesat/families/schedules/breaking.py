@@ -1,22 +1,30 @@
 """Symmetry breaking for schedules. It keeps a member of every isomorphism class."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from puzzlesat.cnf.formula import Formula
 from puzzlesat.cnf.lexicographic import at_least_as_great
+from puzzlesat.families.schedules.calendar import Calendar
 from puzzlesat.families.schedules.meetings import Meetings
 
 
 def order_rounds(meet: Meetings, pinned: int) -> None:
     """Leave each schedule one model: sort rounds that could trade places without any effect."""
     calendar = meet.calendar
+    for week in calendar.week_orbits.bases if calendar.is_large_set else ():
+        group = [*calendar.anchors, calendar.week_names[week]]
+        meet.in_some_round([group], calendar.rounds_of(week))
+    for earlier, later in precedences(calendar, pinned):
+        _precedes(meet, earlier, later)
+
+
+def precedences(calendar: Calendar, pinned: int = 0) -> Iterator[tuple[int, int]]:
+    """Pairs of an earlier and a later round. Any one order on all possible rounds will do."""
     if calendar.is_large_set:
         for week in calendar.week_orbits.bases:
-            group = [*calendar.anchors, calendar.week_names[week]]
-            meet.in_some_round([group], calendar.rounds_of(week))
-            for earlier, later in pairwise(calendar.rounds_of(week)):
-                _precedes(meet, earlier, later)
+            yield from pairwise(calendar.rounds_of(week))
         return
     orbits, leaders = calendar.round_orbits, list[int]()
     for orbit in orbits.orbits[pinned:]:
@@ -26,12 +34,12 @@ def order_rounds(meet: Meetings, pinned: int) -> None:
             alike = [r for r in orbit if orbits.have_same_stabiliser(earlier, r)]
             if alike:
                 leader = alike[0]
-                _precedes(meet, earlier, leader)
+                yield earlier, leader
                 break
         leaders.append(leader)
         for other in orbit:
             if other != leader and orbits.have_same_stabiliser(leader, other):
-                _precedes(meet, leader, other)
+                yield leader, other
 
 
 def _precedes(meet: Meetings, earlier: int, later: int) -> None:
