@@ -1,6 +1,7 @@
 """puzzlesat bench"""
 
 import sys
+from pathlib import Path
 from typing import Any, cast
 
 import click
@@ -18,10 +19,16 @@ from puzzlesat_cli.verb import Verb
 @click.argument("suite")
 @click.option("-o", "--output", metavar="FILE", help="Record each run as CSV, and go on from it.")
 @click.option("--plot", metavar="FILE", help="Draw a cactus plot: .svg, .png or .pdf.")
+@click.option("--table", metavar="FILE", help="Write sizes and solver seconds: .tex, .md or .csv.")
+@click.option(
+    "--rank-by",
+    type=click.Choice(["total", "solver"], case_sensitive=False),
+    help="Whose seconds the scores and the plot count.  [default: total]",
+)
 @click.option("--time-limit", type=float, metavar="SECONDS", help="For a run, not the suite's own.")
 @options_of("bench")
 @click.option("--json", "as_json", is_flag=True, help="Give the scores and records as JSON.")
-@click.option("--export", metavar="DIR", help="Run nothing; write the formulas as DIMACS files.")
+@click.option("--export", metavar="DIR", help="Race nothing; write DIMACS files and a manifest.")
 def command(
     suite: str, export: str | None, as_json: bool, timeout: float | None, **options: Any
 ) -> Exit:
@@ -34,15 +41,21 @@ def command(
     Examples:
       puzzlesat bench instances/suites/quick.toml
       puzzlesat bench instances/suites/jugs.toml -o jugs.csv --plot jugs.svg
+      puzzlesat bench instances/suites/schedules.toml --table race.tex --rank-by solver
       puzzlesat bench instances/suites/schedules.toml --export formulas
     """
     if export is None:
+        options["rank_by"] = options["rank_by"] or "total"
         return _run(suite, as_json, timeout=timeout, **options)
+    limits = {"time_limit": options.pop("time_limit"), "timeout": timeout}
     if as_json or any(value is not None for value in options.values()):
-        raise InputError("--export runs nothing, so it takes no -o, --plot, --time-limit or --json")
+        raise InputError(
+            "--export races nothing, so it takes no -o, --plot, --table, --rank-by or --json"
+        )
     with progress_line() as progress:
-        paths = puzzlesat.export_suite(suite, export, timeout=timeout, progress=progress)
+        paths = puzzlesat.export_suite(suite, export, progress=progress, **limits)
     click.echo("\n".join(map(str, paths)))
+    say(f"sizes, digests and known statuses are in {Path(export, 'manifest.csv')}")
     return Exit.DONE
 
 

@@ -78,7 +78,7 @@ def test_export_writes_each_formula_once_for_any_solver(run, tmp_path):
         ]""")
     printed = run("bench", "suite.toml", "--export", "out").stdout.split()
     assert printed == ["out/a.meet.cnf", "out/A.blocks.cnf", "out/a.meet.2.cnf"]
-    assert len(list((tmp_path / "out").iterdir())) == 3
+    assert len(list((tmp_path / "out").glob("*.cnf"))) == 3
     with Solver(bootstrap_with=CNF(from_file=tmp_path / printed[0])) as solver:
         assert not solver.solve()
     assert puzzlesat.count(tmp_path / printed[1]).count == 30

@@ -18,6 +18,7 @@ _METADATA: dict[str, dict[str, None]] = {
 _MARKERS = "os^DvP*X<>"
 _DASHES = ("-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)))
 _LEGEND_ROWS = 20
+_SHORTEST = 0.0001  # that a record can hold; the axis has no zero
 
 
 def check_plot(path: PathLike) -> None:
@@ -44,7 +45,8 @@ def write_plot(benchmark: Benchmark, file: BinaryIO, path: PathLike) -> None:
         figure = Figure(figsize=(6.5, 4.5))
         axes, lines, labels = figure.add_subplot(), [], []
         for score in benchmark.scores:
-            times = sorted(r.seconds for r in contenders[score.encoding, score.solver] if r.solved)
+            solved = (r for r in contenders[score.encoding, score.solver] if r.solved)
+            times = sorted(max(benchmark._seconds(record), _SHORTEST) for record in solved)
             encoding, solver = encodings.index(score.encoding), solvers.index(score.solver)
             lines += axes.plot(
                 range(1, len(times) + 1),
@@ -58,7 +60,8 @@ def write_plot(benchmark: Benchmark, file: BinaryIO, path: PathLike) -> None:
         lines.append(axes.axhline(limit, color="grey", linewidth=1))
         labels.append(f"time limit, {limit:g} s")
         most_runs = max(map(len, contenders.values()))
-        axes.set(title=benchmark.title, xlabel="runs solved", ylabel="seconds for one run")
+        seconds = "solver seconds" if benchmark.rank_by == "solver" else "seconds"
+        axes.set(title=benchmark.title, xlabel="runs solved", ylabel=f"{seconds} for one run")
         axes.set(yscale="log", xlim=(0.5, most_runs + 0.5))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))

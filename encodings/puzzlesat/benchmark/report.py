@@ -1,7 +1,7 @@
 """A benchmark as tables or as JSON."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from itertools import groupby
 
@@ -24,6 +24,7 @@ def benchmark_report(benchmark: Benchmark, as_json: bool) -> str:
                 "title": benchmark.title,
                 "planned": benchmark.planned,
                 "complete": benchmark.complete,
+                "rank_by": benchmark.rank_by,
                 "scores": list(map(asdict, benchmark.scores)),
                 "records": list(map(asdict, benchmark.records)),
             }
@@ -34,6 +35,8 @@ def benchmark_report(benchmark: Benchmark, as_json: bool) -> str:
         f"puzzlesat {r.puzzlesat}, PySAT {r.pysat}, Python {r.python}"
         for r in benchmark.records
     )
+    if benchmark.rank_by == "solver":
+        lines.append("# seconds are the solver's alone")
     for rows in tables(benchmark):
         lines += ["", *_aligned(rows)]
     return "\n".join(lines) + "\n"
@@ -46,7 +49,7 @@ def tables(benchmark: Benchmark) -> Iterator[_Rows]:
         by_instance[record.instance].append(record)
     if by_instance:
         header = ["instance", "answer", "fastest run", "solved", "seconds"]
-        yield [header, *map(_instance_row, by_instance.values())]
+        yield [header, *(_instance_row(runs, benchmark._seconds) for runs in by_instance.values())]
     for _, scores in groupby(benchmark.scores, lambda score: score.instances):
         rows = [[s.encoding, s.solver, f"{s.solved}/{s.runs}", f"{s.par2:.2f}"] for s in scores]
         yield [["encoding", "solver", "solved", "PAR-2"], *rows]
@@ -55,15 +58,16 @@ def tables(benchmark: Benchmark) -> Iterator[_Rows]:
         yield [["encoding", "solver", "mean", "over seeds"], *rows]
 
 
-def _instance_row(records: list[Record]) -> list[str]:
+def _instance_row(records: list[Record], seconds: Callable[[Record], float]) -> list[str]:
     solved = [record for record in records if record.solved]
     share = f"{len(solved)}/{len(records)}"
     if not solved:
         statuses = dict.fromkeys(record.status for record in records)
         return [records[0].instance, ", ".join(statuses), "-", share, "-"]
-    best = min(solved, key=lambda record: record.seconds)
+    best = min(solved, key=seconds)
     answers = " or ".join(dict.fromkeys(map(claim, solved)))  # under different symmetries
-    return [best.instance, answers, f"{best.encoding}, {best.solver}", share, f"{best.seconds:.2f}"]
+    fastest = f"{best.encoding}, {best.solver}"
+    return [best.instance, answers, fastest, share, f"{seconds(best):.2f}"]
 
 
 def _aligned(rows: _Rows) -> Iterator[str]:

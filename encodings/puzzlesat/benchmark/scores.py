@@ -1,11 +1,13 @@
 """The result of a benchmark: its records, and a score for each encoding with each solver."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from puzzlesat.benchmark.runs import Record
+
+CLOCKS = ("total", "solver")
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,21 @@ class Score:
 
 @dataclass(frozen=True)
 class Benchmark:
-    """`records` holds the finished runs, out of `planned`, in the order of the suite."""
+    """`records` holds the finished runs, out of `planned`, in the order of the suite.
+
+    `rank_by` says whose seconds the scores count: a run's "total", or only the "solver"'s.
+    """
 
     title: str
     planned: int
     records: tuple[Record, ...]
+    rank_by: str = "total"
+
+    def _seconds(self, record: Record) -> float:
+        return record.seconds if self.rank_by == "total" else record.solve_seconds or 0
+
+    def _penalised(self, record: Record) -> float:
+        return self._seconds(record) if record.solved else 2 * record.time_limit
 
     @property
     def complete(self) -> bool:
@@ -46,8 +58,8 @@ class Benchmark:
                 tuple(dict.fromkeys(record.instance for record in records)),
                 len(records),
                 sum(record.solved for record in records),
-                round(fmean(map(penalised_seconds, records)), 4),
-                _spread(records),
+                round(fmean(map(self._penalised, records)), 4),
+                _spread(records, self._penalised),
             )
             for (encoding, solver), records in by_contender(self.records).items()
         ]
@@ -55,11 +67,11 @@ class Benchmark:
         return tuple(sorted(scores, key=lambda score: (fields.index(score.instances), score.par2)))
 
 
-def _spread(records: list[Record]) -> float | None:
+def _spread(records: list[Record], seconds: Callable[[Record], float]) -> float | None:
     """Only seeds that ran on every instance are comparable."""
     by_seed = defaultdict(list)
     for record in records:
-        by_seed[record.seed].append(penalised_seconds(record))
+        by_seed[record.seed].append(seconds(record))
     instances = len({record.instance for record in records})
     means = [fmean(times) for times in by_seed.values() if len(times) == instances]
     return round(stdev(means), 4) if len(means) > 1 else None
@@ -71,7 +83,3 @@ def by_contender(records: Iterable[Record]) -> dict[tuple[str, str], list[Record
     for record in records:
         groups[record.encoding, record.solver].append(record)
     return groups
-
-
-def penalised_seconds(record: Record) -> float:
-    return record.seconds if record.solved else 2 * record.time_limit
