@@ -22,6 +22,7 @@ VERBS = {
     "enumerate": "List every solution once.",
     "count": "Count the solutions that enumerate would list.",
     "classify": "Give one solution of each isomorphism class.",
+    "sample": "Draw solutions uniformly at random.",
     "encode": "Write a problem as DIMACS CNF.",
     "decode": "Decode and verify another solver's answer.",
     "verify": "Check a schedule, triple system, large set or jug plan from any source.",

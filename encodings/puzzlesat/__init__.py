@@ -69,6 +69,8 @@ if TYPE_CHECKING:
     from puzzlesat.verbs.encode import encode as encode
     from puzzlesat.verbs.enumerate import Enumeration as Enumeration
     from puzzlesat.verbs.enumerate import enumerate as enumerate
+    from puzzlesat.verbs.sample import Sample as Sample
+    from puzzlesat.verbs.sample import sample as sample
     from puzzlesat.verbs.solve import solve as solve
     from puzzlesat.verbs.verify import Report as Report
     from puzzlesat.verbs.verify import verify as verify
@@ -126,6 +128,7 @@ else:
             "Classification",
             "Count",
         ],
+        "verbs.sample": ["Sample", "sample"],
         "verbs.solve": ["solve"],
         "verbs.verify": ["Report", "verify"],
         "verifier.violation": ["Violation"],

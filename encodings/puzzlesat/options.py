@@ -205,7 +205,8 @@ class Options(SearchOptions, total=False):
         int | None, Option("N", "Stop after N solutions.", verbs=("enumerate",), least=0)
     ]
     shortest: Annotated[
-        bool, Option("", "Jugs: only the shortest plans.", _JUGS, verbs=("enumerate", "count"))
+        bool,
+        Option("", "Jugs: only the shortest plans.", _JUGS, verbs=("enumerate", "count", "sample")),
     ]
     checkpoint: Annotated[
         PathLike | None,
@@ -243,7 +244,7 @@ class Options(SearchOptions, total=False):
     ]
 
 
-_SEARCHES = ("solve", "enumerate", "count", "classify")
+_SEARCHES = ("solve", "enumerate", "count", "classify", "sample")
 _SECTIONS = {
     PeopleOptions: ("verify",),
     ProblemOptions: ("audit",),

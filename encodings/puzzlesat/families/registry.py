@@ -27,6 +27,7 @@ from puzzlesat.words import NO_BASE_BLOCKS
 
 if TYPE_CHECKING:
     from puzzlesat.families.finder import Finder
+    from puzzlesat.families.sampler import Sampler
 
 # By the type of a problem or, for a design, of its solutions.
 _FOLDERS = {
@@ -68,6 +69,14 @@ def pose(asked: ProblemLike, options: Options, verb: str, deadline: Deadline) ->
 def finder_for(family: Family, choice: SolverChoice, workers: Workers) -> "Finder":
     """What `solve` runs."""
     found: Finder = _module(family.problem, "finder").finder(family, choice, workers)
+    return found
+
+
+def sampler_for(family: Family) -> "type[Sampler[Any]]":
+    """What `sample` runs. All designs share one."""
+    problem = family.problem
+    folder = "designs" if isinstance(problem, DesignProblem) else _FOLDERS[type(problem)]
+    found: type[Sampler[Any]] = importlib.import_module(f"{__package__}.{folder}.sampling").SAMPLER
     return found
 
 

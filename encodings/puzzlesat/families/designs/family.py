@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, TooLargeError
-from puzzlesat.families.capabilities import Auditable, Classifiable
+from puzzlesat.families.capabilities import Auditable, Classifiable, Coverable
 from puzzlesat.families.designs import stored_work
 from puzzlesat.families.designs.extension import Extender, extender_of, seated_cube
 from puzzlesat.families.designs.growth import grown
@@ -40,6 +40,7 @@ from puzzlesat.verifier.partial import conflict
 from puzzlesat.words import plural
 
 if TYPE_CHECKING:
+    from puzzlesat.formats.dlx import ExactCover
     from puzzlesat.symmetry.canonical import Symmetric
     from puzzlesat.verifier.plain_search import Effort
 
@@ -50,7 +51,7 @@ WANT_ONE = ("solve", "encode")  # these verbs may break more symmetry
 
 
 @dataclass(frozen=True)
-class DesignFamily(Classifiable, Auditable):
+class DesignFamily(Classifiable, Auditable, Coverable):
     problem: DesignProblem
     recipe: DesignRecipe
     is_automatic: bool = False  # whether `solve` may choose a group
@@ -159,6 +160,11 @@ class DesignFamily(Classifiable, Auditable):
         while True:
             names = from_one(self.recipe.rules.random_renaming(chance))
             yield normalised(renamed(solution, partial(name_of, names)))
+
+    def exact_cover(self, sorts_rounds: bool) -> "ExactCover":
+        from puzzlesat.families.designs.exact_cover import exact_cover
+
+        return exact_cover(self.recipe, sorts_rounds)
 
     @property
     def players(self) -> int:
