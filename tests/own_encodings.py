@@ -1,13 +1,15 @@
-"""Classes as users write them. The named ones are taken from the manual."""
+"""Classes as users write them: those of the manual, and those of own_pairs.py."""
 
 import re
 from itertools import count
 from pathlib import Path
 
 _PAGE = (Path(__file__).parent.parent / "docs" / "own-encoding.md").read_text()
-LAB = "\n\n".join(re.findall(r"^```python\n(# lab.py.*?)^```$", _PAGE, re.M | re.S))
+_BLOCKS = re.findall(r"^```python\n(# lab.py.*?)^```$", _PAGE, re.M | re.S)
+LAB = "\n\n".join([Path(__file__).with_name("own_pairs.py").read_text(), *_BLOCKS])
 exec(LAB)
 Pairs, Table, TooLoose, TooStrict = map(globals().get, ("Pairs", "Table", "TooLoose", "TooStrict"))
+Textbook, FirstRound, Overbroken = map(globals().get, ("Textbook", "FirstRound", "Overbroken"))
 _numbers = count()
 
 

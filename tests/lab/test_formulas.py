@@ -1,6 +1,7 @@
 """Readable and scrambled formulas, and cores."""
 
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from pysat.solvers import Solver
 import plain_search
 import puzzlesat
 from puzzlesat import BlockSystem, Jugs, Schedule
+from puzzlesat.cnf import cardinality
 from support import (
     JUG_ENCODINGS,
     SCHEDULE_ENCODINGS,
@@ -122,3 +124,27 @@ def test_other_cores(run_forked):
     done = run_forked("solve", "golfers:2-2-4", "--core", "--json")
     assert done.returncode == 1
     assert '"core": ["a pair meets once", "size of groups"]' in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("problem", "encoding"),
+    [
+        ("golfers:3-2-2", "meet"),
+        *((Jugs((8, 5, 3), (3, 2, 3), max_steps=3), e) for e in JUG_ENCODINGS),
+    ],
+)
+def test_no_variable_of_ours_is_nameless(tmp_path, problem, encoding):
+    puzzlesat.encode(problem, encoding=encoding).write(tmp_path / "f", format="text")
+    text = (tmp_path / "f").read_text()
+    assert "∨" in text and "aux" not in text
+
+
+@pytest.mark.parametrize("shape", [("atmost", 6, 1), ("atmost", 6, 3), ("equals", 6, 2)])
+def test_a_counters_variable_is_forced_just_as_its_meaning_says(shape):
+    clauses, _ = cardinality._template(*shape, "seqcounter")
+    meanings = cardinality._counters((*shape, "seqcounter"))
+    with Solver(bootstrap_with=clauses) as solver:
+        for inputs in product(*((v, -v) for v in range(1, 7))):
+            for variable, (least, last) in enumerate(meanings, 7) if solver.solve(inputs) else ():
+                counted = sum(x * last > 0 for x in inputs[: abs(last)])
+                assert solver.solve([*inputs, -variable]) == (counted < least)
