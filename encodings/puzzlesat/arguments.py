@@ -1,6 +1,5 @@
 """Checks of names and numbers, for arguments and for the keys of TOML files alike."""
 
-import difflib
 import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,6 +19,8 @@ def reject_unknown_keys(table: Mapping[str, object], known: Sequence[str]) -> No
 
 
 def unknown_name(what: str, name: object, known: Sequence[str]) -> InputError:
+    import difflib
+
     close = difflib.get_close_matches(str(name), known, n=1)
     hint = f"did you mean {close[0]}? " if close else ""
     return InputError(f"unknown {what} {name!r}; {hint}choose from {', '.join(known)}")

@@ -15,12 +15,12 @@ from puzzlesat.benchmark.runs import TASKS, Run
 from puzzlesat.cnf.dimacs_reader import read_dimacs
 from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.families.designs.family import require_count
-from puzzlesat.families.dimacs.problem import cnf_problem, names_dimacs
+from puzzlesat.families.dimacs.problem import cnf_problem
 from puzzlesat.files import PathLike, collecting_inputs, note_input
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, problem_options
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.designs import Extremal
-from puzzlesat.problems.specs import AnyProblem, parse_problem, read_toml, to_table
+from puzzlesat.problems.specs import AnyProblem, names_dimacs, parse_problem, read_toml, to_table
 from puzzlesat.search.choice import choose_solver
 from puzzlesat.search.encoding_files import file_of, load_class
 from puzzlesat.verbs.preparation import prepare

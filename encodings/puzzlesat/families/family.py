@@ -7,19 +7,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, Self, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypedDict
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.options import Options
 from puzzlesat.problems.solutions import Player, Solution
 from puzzlesat.problems.specs import AnyProblem, to_table
 from puzzlesat.search.checkpoint import Json
-from puzzlesat.search.conquer import Work
 from puzzlesat.search.cubes import Cube, Relabellings
 from puzzlesat.search.proofs import Claim
 from puzzlesat.search.recipe import Literals, Recipe
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.words import plural
+
+if TYPE_CHECKING:
+    from puzzlesat.search.conquer import Work
 
 
 class Refutation(NamedTuple):
@@ -34,7 +36,7 @@ class Refutation(NamedTuple):
 class Start:
     """The first work of a complete search, and what was shown on the way to it."""
 
-    work: Sequence[Work]
+    work: "Sequence[Work]"
     claims: list[Claim] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -131,7 +133,7 @@ class Family(ABC):
             "names": None,
         } | ({} if recipe.is_built_in else {"class": recipe.encoding.__name__})
 
-    def work_to_json(self, work: Work) -> Json:
+    def work_to_json(self, work: "Work") -> Json:
         assert isinstance(work, Cube)
         return {
             "kind": "cube",
@@ -145,7 +147,7 @@ class Family(ABC):
             "weight": str(work.weight),
         }
 
-    def work_from_json(self, item: Json) -> Work:
+    def work_from_json(self, item: Json) -> "Work":
         return stored_cube(item, self.recipe)
 
 

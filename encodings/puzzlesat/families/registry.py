@@ -6,12 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from puzzlesat.arguments import flag, one_of
-from puzzlesat.cnf.dimacs_reader import Dimacs, read_dimacs
 from puzzlesat.cnf.formula import DEFAULT_MAX_CLAUSES
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError
 from puzzlesat.families.capabilities import Auditable, Classifiable
-from puzzlesat.families.dimacs.problem import cnf_problem, names_dimacs
 from puzzlesat.families.family import Family
 from puzzlesat.files import display_name
 from puzzlesat.options import OPTIONS, Options, problem_options
@@ -20,12 +18,13 @@ from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import BlockSystem, LargeSet, Schedule
-from puzzlesat.problems.specs import AnyProblem, ProblemLike, parse_problem
+from puzzlesat.problems.specs import AnyProblem, ProblemLike, names_dimacs, parse_problem
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.search.workers import Workers
 from puzzlesat.words import NO_BASE_BLOCKS
 
 if TYPE_CHECKING:
+    from puzzlesat.cnf.dimacs_reader import Dimacs
     from puzzlesat.families.finder import Finder
     from puzzlesat.families.sampler import Sampler
 
@@ -87,8 +86,10 @@ def check_has_players(asked: str, options: Mapping[str, Any]) -> None:
         raise InputError(NO_BASE_BLOCKS)
 
 
-def pose_formula(name: str, dimacs: Dimacs, max_clauses: int) -> Family:
+def pose_formula(name: str, dimacs: "Dimacs", max_clauses: int) -> Family:
     """A formula that was read already, as its own problem."""
+    from puzzlesat.families.dimacs.problem import cnf_problem
+
     return pose(cnf_problem(name, dimacs), {"max_clauses": max_clauses}, "solve", Deadline())
 
 
@@ -101,5 +102,8 @@ def _module(problem: AnyProblem, name: str) -> Any:
 def _read(asked: ProblemLike, options: Options) -> AnyProblem:
     if not isinstance(asked, str | os.PathLike) or not names_dimacs(os.fspath(asked)):
         return parse_problem(asked, **problem_options(options))
+    from puzzlesat.cnf.dimacs_reader import read_dimacs
+    from puzzlesat.families.dimacs.problem import cnf_problem
+
     dimacs = read_dimacs(asked, options.get("max_clauses") or DEFAULT_MAX_CLAUSES)
     return cnf_problem(display_name(asked), dimacs, options.get("project"))

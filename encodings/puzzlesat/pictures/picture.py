@@ -6,7 +6,6 @@ from typing import Any
 from puzzlesat.arguments import unknown_name
 from puzzlesat.cnf.status import Status
 from puzzlesat.errors import InputError
-from puzzlesat.families.dimacs.problem import names_dimacs
 from puzzlesat.families.events.wording import setting
 from puzzlesat.options import problem_options
 from puzzlesat.pictures.grid import grid
@@ -18,7 +17,7 @@ from puzzlesat.pictures.page import Caption, Figure, as_html, as_svg
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import Design, Plan, Schedule, Solution, players_of
-from puzzlesat.problems.specs import Problem, command_words, parse_problem
+from puzzlesat.problems.specs import Problem, command_words, names_dimacs, parse_problem
 from puzzlesat.report import Report
 from puzzlesat.results import Answer
 from puzzlesat.verifier.descriptions import description

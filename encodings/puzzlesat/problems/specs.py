@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Unpack
@@ -78,7 +77,18 @@ def parse_problem(problem: ProblemLike, **jug_options: Unpack[ProblemOptions]) -
         raise InputError(f"{text}: {error}") from None
 
 
+def names_dimacs(text: str) -> bool:
+    """Whether a PROBLEM argument is neither a spec nor a TOML file."""
+    if text.lower().endswith(".toml"):
+        return False
+    is_spec = re.match(r"[A-Za-z]{2,}:", text) and not os.path.exists(text)
+    is_file = os.path.exists(text) and not os.path.isdir(text)  # or a pipe, as from <(...)
+    return not is_spec and (text == "-" or "." in text or is_file)
+
+
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    import tomllib
+
     try:
         table = tomllib.loads(read_text(path, limit=1 << 20))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

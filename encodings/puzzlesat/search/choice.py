@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from puzzlesat.arguments import unknown_name
 from puzzlesat.errors import InputError
-from puzzlesat.search.outside_solver import OutsideSolver
 from puzzlesat.search.pysat_solver import SOLVERS, KissatSolver, PysatSolver
 from puzzlesat.search.solver import ScrambledSolver, Solver, SolverChoice
 
@@ -46,6 +45,8 @@ def open_solver(choice: SolverChoice, default: str = STRONG) -> Solver:
             open_solver(replace(choice, scramble=None), default), choice.scramble
         )
     if choice.command:
+        from puzzlesat.search.outside_solver import OutsideSolver
+
         return OutsideSolver(choice.command)
     if choice.name == "kissat404":
         return KissatSolver(choice.seed)

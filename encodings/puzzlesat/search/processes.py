@@ -32,6 +32,9 @@ class Processes(Workers):
                 "a search cannot start its workers in a multiprocessing.Pool; "
                 "use concurrent.futures.ProcessPoolExecutor"
             )
+        if jobs > 1 and not starts_afresh():
+            import pysat.solvers  # noqa: F401 - once here, and not in each fork
+
         self._jobs = jobs
         self._idle: list[WorkerProcess] = []
         self._busy: dict[WorkerProcess, tuple[Task, int]] = {}

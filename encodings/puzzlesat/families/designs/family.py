@@ -1,5 +1,6 @@
 """What the families with players share."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,11 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import InputError, TooLargeError
 from puzzlesat.families.capabilities import Auditable, Classifiable, Coverable
-from puzzlesat.families.designs import stored_work
-from puzzlesat.families.designs.extension import Extender, extender_of, seated_cube
-from puzzlesat.families.designs.growth import grown
 from puzzlesat.families.designs.recipe import DesignEncoding, DesignRecipe
-from puzzlesat.families.designs.relabellings import FirstRounds
 from puzzlesat.families.designs.roster import name_of, names_and_given
 from puzzlesat.families.encodings import find_encoding
 from puzzlesat.families.family import Refutation, Start
@@ -31,21 +28,20 @@ from puzzlesat.problems.solutions import (
     renamed,
 )
 from puzzlesat.search.checkpoint import Json
-from puzzlesat.search.conquer import Work
-from puzzlesat.search.cubes import MOST_MODELS, visit
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.symmetry.affine import AffineGroup
 from puzzlesat.symmetry.names import named_group, read_symmetry
 from puzzlesat.verifier.partial import conflict
 from puzzlesat.words import plural
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # `solve` starts sooner without what only a complete search needs
+    from puzzlesat.families.designs.extension import Extender
     from puzzlesat.formats.dlx import ExactCover
+    from puzzlesat.search.conquer import Work
     from puzzlesat.symmetry.canonical import Symmetric
     from puzzlesat.verifier.plain_search import Effort
 
 _SECONDS_FOR_THE_BEST_COUNT = 60
-_FEW_CONFLICTS = 5000
 _MOST_PLAYERS = 2000
 WANT_ONE = ("solve", "encode")  # these verbs may break more symmetry
 
@@ -62,7 +58,6 @@ class DesignFamily(Classifiable, Auditable, Coverable):
     kind = "designs"
     folders: ClassVar[tuple[str, ...]]  # where its encodings are
     usual_encodings: ClassVar[tuple[type[DesignEncoding], ...]]  # the first that can is the default
-    extender: ClassVar[type[Extender]]
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:
@@ -122,33 +117,22 @@ class DesignFamily(Classifiable, Auditable, Coverable):
         return replace(recipe, action=read_symmetry(symmetry, recipe.rules.players, None))
 
     def start(self, choice: SolverChoice, with_proof: bool) -> Start:
-        """Work that holds a member of every class, weighted to count all solutions.
+        from puzzlesat.families.designs import roots
 
-        For `enumerate`, its relabellings list them too.
-        """
         recipe, copies = self.recipe, self.verb == "enumerate"
         if with_proof:  # a proof covers more if no solution rests on a relabelling
             return Start(self.roots())
-        if self.renamings and copies and FirstRounds.fits(recipe.rules):
-            firsts = FirstRounds(recipe.rules)
-            cube = seated_cube(replace(recipe, pinned=1), [firsts.standard()], firsts.weight)
-            return Start([replace(cube, relabellings=firsts)])
-        if (copies and recipe.given and not recipe.action) or self._soon_reaches_limit():
+        if self.renamings and copies and (seated := roots.first_round_seated(recipe)):
+            return Start(seated)
+        if self.limit and recipe.treats_players_alike and roots.soon_give(self.roots(), self.limit):
             return Start(self.roots())
-        extender = extender_of(self.extender, recipe)
-        if not (extender and extender.cases and extender.has_symmetry_to_spare(extender.first())):
-            return Start(self.roots())
-        better = extender.better_cubes(copies)
-        return Start(grown(extender, merges=not copies) if better is None else better)
+        work = roots.up_to_symmetry(self.extender, recipe, copies)
+        return Start(self.roots() if work is None else work)
 
-    def _soon_reaches_limit(self) -> bool:
-        """Then it is quicker to list them than to work out a normaliser."""
-        if not self.limit or self.limit > MOST_MODELS or not self.recipe.treats_players_alike:
-            return False
-        firsts = (replace(cube, budget=_FEW_CONFLICTS) for cube in self.roots()[:1])
-        return any(
-            len(visit(c, SolverChoice(), self.limit).solutions) == self.limit for c in firsts
-        )
+    @property
+    @abstractmethod
+    def extender(self) -> "type[Extender]":
+        """How its partial designs grow."""
 
     def plain_solutions(self, effort: "Effort") -> list[Solution]:
         from puzzlesat.verifier.plain_search import all_designs
@@ -176,6 +160,8 @@ class DesignFamily(Classifiable, Auditable, Coverable):
 
     @property
     def counts_by_classes(self) -> bool:
+        from puzzlesat.families.designs.extension import extender_of
+
         recipe = self.recipe
         if self.refutation or recipe.action or recipe.rules.weeks > 1:
             return False
@@ -241,10 +227,14 @@ class DesignFamily(Classifiable, Auditable, Coverable):
             identity["shortcuts"] = False
         return identity
 
-    def work_to_json(self, work: Work) -> Json:
+    def work_to_json(self, work: "Work") -> Json:
+        from puzzlesat.families.designs import stored_work
+
         return stored_work.to_json(work, super().work_to_json)
 
-    def work_from_json(self, item: Json) -> Work:
+    def work_from_json(self, item: Json) -> "Work":
+        from puzzlesat.families.designs import stored_work
+
         return stored_work.from_json(item, self.recipe, self.extender)
 
 

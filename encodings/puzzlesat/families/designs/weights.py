@@ -39,7 +39,7 @@ ARRAY_SHARE = 3
 LONGER_SHARE = 0.5
 # A schedule that may be a resolvable GDD is also searched as one, after so much effort. That has
 # fewer actions to try, which helps the large cases and would only delay the small.
-GDD_DELAY = 6_000_000
+GDD_DELAY = 15_000_000
 # Only the complete search can prove that none exists, and only on a small formula will it. Its
 # share is 1 up to so many clauses, and falls in proportion beyond.
 SMALL_FORMULA = 60_000

@@ -1,6 +1,5 @@
 """A DIMACS file, with a projection, as the problem of a verb."""
 
-import os
 import re
 from collections.abc import Sequence
 
@@ -37,12 +36,3 @@ def _projection(project: str | Sequence[int], variables: int) -> list[int]:
             )
         found += range(int(span[1]), int(span[2] or span[1]) + 1)
     return found
-
-
-def names_dimacs(text: str) -> bool:
-    """Whether a PROBLEM argument is neither a spec nor a TOML file."""
-    if text.lower().endswith(".toml"):
-        return False
-    is_spec = re.match(r"[A-Za-z]{2,}:", text) and not os.path.exists(text)
-    is_file = os.path.exists(text) and not os.path.isdir(text)  # or a pipe, as from <(...)
-    return not is_spec and (text == "-" or "." in text or is_file)

@@ -1,7 +1,7 @@
 """Designs in rounds: a prescribed group permutes the rounds too."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.errors import HeadcountError, InputError
@@ -9,7 +9,6 @@ from puzzlesat.families.designs.family import WANT_ONE, DesignFamily, require_co
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.events.advice import as_event
 from puzzlesat.families.schedules.blocks import Blocks
-from puzzlesat.families.schedules.extension import RoundExtender
 from puzzlesat.families.schedules.meet import Meet
 from puzzlesat.options import Options
 from puzzlesat.problems.designs import DesignProblem, Golfers, Kirkman
@@ -18,12 +17,20 @@ from puzzlesat.search.cubes import Cube
 from puzzlesat.symmetry.names import read_symmetry
 from puzzlesat.symmetry.round_actions import round_actions
 
+if TYPE_CHECKING:
+    from puzzlesat.families.designs.extension import Extender
+
 
 @dataclass(frozen=True)
 class ScheduleFamily(DesignFamily):
     folders = ("schedules",)
     usual_encodings = (Meet, Blocks)
-    extender = RoundExtender
+
+    @property
+    def extender(self) -> "type[Extender]":
+        from puzzlesat.families.schedules.extension import RoundExtender
+
+        return RoundExtender
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from puzzlesat.cnf.formula import FALSE
 from puzzlesat.deadline import Deadline
@@ -14,7 +14,6 @@ from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.families.designs.relabellings import Listed
 from puzzlesat.families.family import Refutation
 from puzzlesat.families.schedules.calendar import pair_fixed_by_free_action
-from puzzlesat.families.schedules.extension import RoundExtender
 from puzzlesat.families.schedules.meet import Meet
 from puzzlesat.families.schedules.orbit_schedule import OrbitScheduleEncoding
 from puzzlesat.families.sylvester.counting import objection_to
@@ -28,12 +27,20 @@ from puzzlesat.search.recipe import Literals
 from puzzlesat.symmetry.action import Action
 from puzzlesat.symmetry.names import named_group
 
+if TYPE_CHECKING:
+    from puzzlesat.families.designs.extension import Extender
+
 
 @dataclass(frozen=True)
 class SylvesterFamily(DesignFamily):
     folders = ("schedules", "sylvester")
     usual_encodings = (Meet,)
-    extender = RoundExtender
+
+    @property
+    def extender(self) -> "type[Extender]":
+        from puzzlesat.families.schedules.extension import RoundExtender
+
+        return RoundExtender
 
     @classmethod
     def pose(cls, problem: DesignProblem, options: Options, verb: str, deadline: Deadline) -> Self:
