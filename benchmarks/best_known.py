@@ -11,7 +11,7 @@ _TABLE = """
 5 4
 7 4 5
 9 7 5 6
-11 8 7 6 3
+11 8 7 6* 3
 13 10 9 7* 7* 8
 15 11 10 8* 8* 8* 9
 17 13 11 9* 9* 9* 9* 10
@@ -25,9 +25,9 @@ _CELLS = {
 MOST_ROUNDS = {sizes: int(cell.rstrip("*")) for sizes, cell in _CELLS.items()}
 OPEN = [sizes for sizes, cell in _CELLS.items() if cell.endswith("*")]
 # Rows 11 to 20, from s = 3 up to 150 players. These are Miller, Valkov and Abel's as others
-# transcribed them; we have not seen the paper. The transcription's 12 for 11-9 looks like a slip.
+# transcribed them; we have not seen the paper.
 _LARGER_TABLE = """
-16 14 11 11 11 11 11 11 12
+16 14 11 11 11 11 12 11 12
 17 15 12 13 7 6 6 6 6 7
 19 17 16 13 13 13 13 13 13
 20 18 14 9 9 8 7 5

@@ -1,105 +1,103 @@
-"""Classification with and without a group, beside commit 54e35f3."""
+"""Classification beside GAP's DESIGN and xcover, and larger cases. It needs `gap`."""
 
 import json
 import resource
-from typing import Any
+import sys
 
-from harness import puzzlesat, released, run, table, write_result
+from harness import peer, puzzlesat, run, table, write_result
 
-LIMIT, RELEASED_LIMIT = 600, 150
-COMPARED = (
-    "golfers:7-4-9 --symmetry cyclic:9",
-    "sylvester:9",
-    "kirkman:15",
-    "golfers:5-3-3",
-    "steiner:15",
-    "golfers:5-2-9",
-    "steiner:37 --symmetry cyclic:37",
+LIMIT, GAP_LIMIT, FRONTIER_LIMIT = 600, 60, 600
+BESIDE_GAP = (
+    *(f"design:2-{sizes}" for sizes in ("6-3-2", "7-3-2", "8-4-3", "9-3-2", "9-3-2 --resolvable")),
+    *(f"design:2-{sizes}" for sizes in ("9-4-3", "10-4-2", "11-5-2", "16-6-2", "12-3,4-1")),
+    "design:2-13-3-2 --symmetry cyclic:13",
+    *(f"gdd:{sizes}" for sizes in ("3-2^6", "3-4^3", "3-4^3 --resolvable", "4-2^7")),
+    "steiner:31 --symmetry cyclic:31",
 )
+CYCLIC = (31, 37, 43)
 LARGER = (
+    "kirkman:15",
+    "steiner:15",
+    "golfers:5-3-3",
+    "golfers:5-2-9",
+    "design:2-10-3-2",
     "kirkman:21 --symmetry cyclic:5",
-    "steiner:21 --symmetry cyclic:7",
+    "kirkman:21 --symmetry cyclic:7",
     "steiner:43 --symmetry cyclic:43",
 )
-KIRKMAN_PLAYERS = 21
-KIRKMAN_LIMIT = 60
-PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
+FRONTIER = ("steiner:2-4-25 --symmetry cyclic:3", "kirkman:21 --symmetry cyclic:3")
 
 
-def classified(program: list[str], limit: float) -> dict[str, Any]:
-    """The CPU seconds are those of the whole process tree."""
+def timed(command, limit):
+    """The run, and the CPU seconds of its whole process tree."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    measured = run([*program, "--json", "--jobs", "1", "--timeout", str(limit)], 2 * limit)
+    measured = run(command, limit)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return measured, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def classified(words, limit=LIMIT):
+    """The classes, the solutions, the CPU seconds and the peak memory."""
+    command = puzzlesat(f"classify {words} --jobs 1 --timeout {limit} --json")
+    measured, seconds = timed(command, 2 * limit)
     result = json.loads(measured.stdout)
-    return {
-        "classes": len(result["classes"]),
-        "labelled": result["labelled"],
-        "complete": result["complete"],
-        "cpu": after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
-        "peak_mb": measured.peak_mb,
-    }
-
-
-def counts(result: dict[str, Any]) -> list[str]:
     prefix = "" if result["complete"] else "at least "
-    return [f"{prefix}{result[key]:,}" for key in ("classes", "labelled")]
+    counts = (f"{prefix}{number:,}" for number in (len(result["classes"]), result["labelled"]))
+    return [*counts, f"{seconds:.1f}", f"{measured.peak_mb:.0f}"]
 
 
-def comparison() -> str:
+def beside_gap():
     rows = []
-    for words in COMPARED:
-        old = classified(released(f"classify {words}"), RELEASED_LIMIT)
-        new = classified(puzzlesat(f"classify {words}"), LIMIT)
-        assert counts(new) == counts(old) or not old["complete"], (words, new, old)
-        over, ratio = "" if old["complete"] else "over ", old["cpu"] / new["cpu"]
-        seconds = f"{over}{old['cpu']:.1f}", f"{new['cpu']:.1f}", f"{over}{ratio:.1f}"
-        rows.append([f"`{words}`", *counts(new), *seconds])
-    return table(["Problem", "Classes", "Labelled", "54e35f3, s", "Now, s", "Ratio"], rows)
-
-
-def larger() -> str:
-    rows = []
-    for words in LARGER:
-        new = classified(puzzlesat(f"classify {words}"), LIMIT)
-        rows.append([f"`{words}`", *counts(new), f"{new['cpu']:.1f}", f"{new['peak_mb']:.0f}"])
-    return table(["Problem", "Classes", "Labelled", "Seconds", "Peak MB"], rows)
-
-
-def prime_orders() -> str:
-    rows, impossible = [], []
-    for prime in PRIMES:
-        for moved in range(prime, KIRKMAN_PLAYERS + 1, prime):
-            cycles = "".join(str(tuple(range(p, p + prime))) for p in range(1, moved, prime))
-            words = f"classify kirkman:{KIRKMAN_PLAYERS} --symmetry '{cycles}'"
-            new, fixed = classified(puzzlesat(words), KIRKMAN_LIMIT), KIRKMAN_PLAYERS - moved
-            if new["complete"] and not new["classes"]:
-                impossible.append(new["cpu"])
-            else:
-                rows.append([prime, fixed, *counts(new), f"{new['cpu']:.1f}"])
+    for words in BESIDE_GAP:
+        classes, _, ours, _ = classified(words)
+        gap, seconds = timed(peer("gap_classify", *words.split()), GAP_LIMIT)
+        assert gap.code is None or gap.stdout.strip() == classes, (words, gap)
+        theirs = f"over {GAP_LIMIT}" if gap.code is None else f"{seconds:.1f}"
+        rows.append([f"`{words}`", classes, ours, theirs])
     return (
-        f"Every cycle type of prime order, with {KIRKMAN_LIMIT} s on the clock for each. "
-        '"At least" marks a search that did not finish.\n\n'
-        + table(["Order", "Fixed players", "Classes", "Labelled", "Seconds"], rows)
-        + f"\n\nThe other {len(impossible)} types have no system, "
-        f"and each was refuted within {max(impossible):.1f} s."
+        "GAP runs `BlockDesigns`, and for rounds `MakeResolutionsComponent`. Its time includes "
+        "about 0.1 s for the Python that writes its input.\n\n"
+        + table(["Problem", "Classes", "puzzlesat", "GAP"], rows)
     )
 
 
-def main() -> None:
+def beside_xcover():
+    run(peer("xcover_count", 7), LIMIT)  # its first run compiles
+    rows = []
+    for v in CYCLIC:
+        words = f"count steiner:{v} --symmetry cyclic:{v} --jobs 1"
+        (ours, our_time), (theirs, their_time) = (
+            timed(command, LIMIT) for command in (puzzlesat(words), peer("xcover_count", v))
+        )
+        assert ours.stdout == theirs.stdout, (ours, theirs)
+        rows.append([v, f"{int(ours.stdout):,}", f"{our_time:.1f}", f"{their_time:.1f}"])
+    return (
+        "`count steiner:V --symmetry cyclic:V`. xcover lists every solution by dancing cells, and "
+        "verifies none. puzzlesat finds and verifies about one of each orbit of the normaliser.\n\n"
+        + table(["V", "Solutions", "puzzlesat", "xcover"], rows)
+    )
+
+
+def cases(problems, limit):
+    rows = [[f"`{words}`", *classified(words, limit)] for words in problems]
+    return table(["Problem", "Classes", "Labelled", "Seconds", "Peak MB"], rows)
+
+
+def main(frontier_limit=FRONTIER_LIMIT):
     sections = {
-        "Beside commit 54e35f3": comparison(),
-        "Larger cases": larger(),
-        f"Kirkman systems on {KIRKMAN_PLAYERS} players with a symmetry": prime_orders(),
+        "Beside GAP's DESIGN": beside_gap(),
+        "Beside xcover": beside_xcover(),
+        "Larger cases": cases(LARGER, LIMIT),
+        "Out of reach": f"Each is stopped after {frontier_limit} s on the clock.\n\n"
+        + cases(FRONTIER, frontier_limit),
     }
     method = (
         "`puzzlesat classify PROBLEM --json --jobs 1`, run once. Times are CPU seconds of the "
-        "whole process tree, with start-up, both counts and the output. Commit 54e35f3 is "
-        f"stopped after {RELEASED_LIMIT} s."
+        "whole process tree, with start-up, both counts and the output."
     )
     body = "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items())
     write_result("classes", "Classification", f"{method}\n\n{body}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

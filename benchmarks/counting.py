@@ -1,12 +1,11 @@
-"""Enumerating and counting, beside clasp, clingo and commit 54e35f3."""
+"""Enumerating and counting, beside clasp and clingo."""
 
 import sys
 import tempfile
 from pathlib import Path
-from statistics import geometric_mean
 
 import formulas
-from harness import Measured, peer, puzzlesat, released, run, table, write_result
+from harness import Measured, peer, puzzlesat, run, table, write_result
 
 LIMIT = 120
 MODELS = 30_000
@@ -20,7 +19,7 @@ def in_turn(commands: list[list[str]], folder: Path) -> list[Measured]:
 
 
 def blocking(folder: Path) -> str:
-    rows, gains = [], []
+    rows = []
     for name, models, clauses in (
         ("11 queens", 2680, formulas.queens(11)),
         ("random 3-SAT, 100 variables, 350 clauses", MODELS, formulas.random_3sat(100, 350)),
@@ -29,16 +28,13 @@ def blocking(folder: Path) -> str:
         path = formulas.write(folder / "f.cnf", clauses)
         words = f"enumerate {path} --limit {MODELS} --jobs 1"
         clasp = [sys.executable, "-m", "clingo", "--mode=clasp", str(MODELS), str(path)]
-        runs = in_turn([puzzlesat(words), released(words), clasp], folder)
-        gains.append(runs[1].seconds / runs[0].seconds)
+        runs = in_turn([puzzlesat(words), clasp], folder)
         rows.append([name, f"{models:,}", *(f"{each.seconds:.1f}" for each in runs)])
     return (
         "Nothing can be relabelled in a DIMACS file, so every model comes from the solver. Seconds "
         "on one core to write the models to a file, the faster of two runs in turn. puzzlesat "
         "checks each model against the clauses.\n\n"
-        + table(["Formula", "Models", "puzzlesat", "54e35f3", "clasp"], rows)
-        + f"\n\nBy the geometric mean, puzzlesat is {geometric_mean(gains):.1f} times as fast as "
-        "54e35f3."
+        + table(["Formula", "Models", "puzzlesat", "clasp"], rows)
     )
 
 
@@ -63,12 +59,12 @@ def model_counts(folder: Path) -> str:
         ("11 queens", formulas.queens(11), 0),
     ):
         words = f"count {formulas.write(folder / 'f.cnf', clauses, variables)} --jobs 1"
-        commands = puzzlesat(words), puzzlesat(f"{words} --solver minisat"), released(words)
+        commands = puzzlesat(words), puzzlesat(f"{words} --solver minisat")
         runs = [run(command, 15) for command in commands]
         assert len({each.stdout for each in runs if each.code == 0}) == 1
         rows.append([name, *("> 15" if r.code is None else f"{r.seconds:.1f}" for r in runs)])
     return "Seconds for `count FILE` on one core.\n\n" + table(
-        ["Formula", "With Ganak", "Without (`--solver minisat`)", "54e35f3"], rows
+        ["Formula", "With Ganak", "Without (`--solver minisat`)"], rows
     )
 
 

@@ -1,4 +1,4 @@
-"""Runs the suite `table`, and asks for the most rounds of some cells. Takes ten minutes."""
+"""Runs the suite `table`, and asks for the most rounds of some cells. Takes twenty minutes."""
 
 import json
 import tempfile
@@ -12,7 +12,7 @@ from puzzlesat import bench, parse_problem
 KNOWN = MOST_ROUNDS | LARGER_MOST_ROUNDS
 OPEN_REQUESTS = ("50-4", "9-4", "12-6", "13-9", "14-9", "15-3", "20-7")
 PATIENCE = (2, 15)
-BRIEF_LIMIT = 10
+LIMIT = 60
 METHOD = f"""\
 `puzzlesat bench instances/suites/table.toml` makes the runs of the first three sections:
 `solve` with default options, two workers and 60 s, without the start of Python.
@@ -21,11 +21,13 @@ METHOD = f"""\
 second hand.
 
 The suite leaves out the cells that no run has reached. Each gets one `puzzlesat solve PROBLEM
---timeout {BRIEF_LIMIT}` here, so "not found" says little about a longer run."""
+--timeout {LIMIT}` here."""
 LONGER = """\
-Each of these is longer than in that table. It may well follow from known designs; we have not
-searched the literature. Each file holds base blocks and the command that found them, and
-`puzzlesat verify` develops and checks it."""
+The table is one survey, which we read at second hand, and it is a weak baseline. Textbook
+constructions match three of these: the table's own 10-9-5, transposed, gives 10-5-10, and an affine
+plane without its origin gives 15-7-10 and 18-8-12. The other 16 come from 10 arrays, since an array
+also serves transposed and less a line. They may well be known; we have not searched the literature.
+Each file holds base blocks and the command that found them, and `puzzlesat verify` checks it."""
 
 
 def grid(known, seconds):
@@ -44,13 +46,11 @@ def grid(known, seconds):
 
 def longer(seconds):
     rows = []
-    for (groups, size, rounds), time in sorted(seconds.items()):
+    for groups, size, rounds in sorted(seconds):
         if rounds > KNOWN[groups, size]:
             problem = f"golfers:{groups}-{size}-{rounds}"
-            rows.append(
-                [f"`{problem}`", KNOWN[groups, size], f"{time:.1f}", save_base_blocks(problem)]
-            )
-    return f"{len(rows)} cells. {LONGER}\n\n{table(['Problem', 'Table', 'Seconds', 'File'], rows)}"
+            rows.append([f"`{problem}`", KNOWN[groups, size], save_base_blocks(problem)])
+    return f"{len(rows)} cells. {LONGER}\n\n{table(['Problem', 'Table', 'File'], rows)}"
 
 
 def most_rounds():
@@ -80,7 +80,7 @@ def main(folder):
     for (groups, size), rounds in KNOWN.items():
         problem = f"golfers:{groups}-{size}-{rounds}"
         if all(record.problem != problem for record in records):
-            measured = run(puzzlesat(f"solve {problem} --timeout {BRIEF_LIMIT}"), 90)
+            measured = run(puzzlesat(f"solve {problem} --timeout {LIMIT}"), 90)
             if measured.code == 0:
                 seconds[groups, size, rounds] = measured.seconds
     sections = {

@@ -108,13 +108,6 @@ def puzzlesat(words: str) -> list[str]:
     return [sys.executable, "-m", "puzzlesat_cli", *shlex.split(words)]
 
 
-def released(words: str) -> list[str]:
-    """The same command under commit 54e35f3, whose installed program $RELEASED names."""
-    if "RELEASED" not in os.environ:
-        sys.exit("install commit 54e35f3 elsewhere, and set RELEASED to its puzzlesat program")
-    return [os.environ["RELEASED"], *shlex.split(words)]
-
-
 def save_base_blocks(problem: str) -> str:
     """Solve, keep the base blocks in results/designs/ with their command, and give a link."""
     words, name = f"solve {problem} --format base", problem.replace(":", "-") + ".txt"

@@ -22,9 +22,9 @@ def orbit_lengths(generators: tuple[Permutation, ...]) -> str:
 
 
 def saved(answer: puzzlesat.Answer) -> str:
-    """Write the schedule with its symmetry, and give a link to it."""
-    name = str(answer.problem).replace(":", "-") + ".txt"
-    (RESULTS / name).write_text(answer_report(answer, "text"))
+    """Write the schedule's base blocks, and give a link to them."""
+    name = f"designs/{str(answer.problem).replace(':', '-')}.txt"
+    (RESULTS / name).write_text(answer_report(answer, "base"))
     group = next(attempt.group for attempt in answer.actions if attempt.outcome == "solved")
     return f"**[found]({name})** under {group}"
 

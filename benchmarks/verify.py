@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from math import comb
 from pathlib import Path
 
-from harness import Measured, puzzlesat, released, run, table, write_result
+from harness import Measured, puzzlesat, run, table, write_result
 
 from puzzlesat.formats.writers import render
 from puzzlesat.problems.solutions import Schedule, renamed
@@ -62,14 +62,12 @@ def unreadable_files() -> Iterator[tuple[str, bytes]]:
     yield "too deeply nested", b"[" * 100_000 + b"1" + b"]" * 100_000
 
 
-def measure(
-    content: bytes, code: int, repeats: int = 1, program: Callable[[str], list[str]] = puzzlesat
-) -> Measured:
+def measure(content: bytes, code: int, repeats: int = 1) -> Measured:
     """The median run on a file with this content, which must end with this exit code."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "solution")
         file.write_bytes(content)
-        runs = [run(program(f"verify {shlex.quote(str(file))}"), 60) for _ in range(repeats)]
+        runs = [run(puzzlesat(f"verify {shlex.quote(str(file))}"), 60) for _ in range(repeats)]
     for measured in runs:
         if measured.code != code:
             raise SystemExit(f"exit code {measured.code}, not {code}: {measured.stderr}")
@@ -96,14 +94,12 @@ def large_files() -> str:
         cells = [f"{measured.seconds:.2f} s, {measured.peak_mb:.0f} MB" for measured in runs]
         growth = f"{runs[-1].seconds / runs[-2].seconds:.1f}"
         is_met = runs[-1].seconds <= LARGE_SECONDS and runs[-1].peak_mb <= LARGE_MB
-        before = measure(write(schedules[-1]).encode(), 0, program=released)
-        cells.append(f"{before.seconds:.2f} s, {before.peak_mb:.0f} MB")
         rows.append([name, *cells, growth, verdict(is_met)])
     sizes = [f"{players:,} players, {comb(players, 2):,} pairs" for players in PLAYERS]
     return (
         f"The target for {PLAYERS[-1]:,} players is {LARGE_SECONDS} s and {LARGE_MB} MB. "
         "Growth is its time over that for half as many; 4 is linear in the pairs.\n\n"
-        + table(["Layout", *sizes, "The same at 54e35f3", "Growth", "Target"], rows)
+        + table(["Layout", *sizes, "Growth", "Target"], rows)
     )
 
 

@@ -83,7 +83,9 @@ def test_every_flag_and_public_name_is_documented():
     assert [word for word in (*flags, *puzzlesat.__all__) if word not in manual] == []
 
 
-@pytest.mark.parametrize("file", sorted(ROOT.glob("results/golfers-*.txt")), ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("results/designs/golfers-*.txt")), ids=lambda f: f.name
+)
 def test_the_recorded_schedules_are_valid(file):
     assert puzzlesat.verify(file, file.stem.replace("-", ":", 1)).valid
 
