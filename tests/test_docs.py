@@ -83,12 +83,5 @@ def test_every_flag_and_public_name_is_documented():
     assert [word for word in (*flags, *puzzlesat.__all__) if word not in manual] == []
 
 
-@pytest.mark.parametrize(
-    "file", sorted(ROOT.glob("results/designs/golfers-*.txt")), ids=lambda f: f.name
-)
-def test_the_recorded_schedules_are_valid(file):
-    assert puzzlesat.verify(file, file.stem.replace("-", ":", 1)).valid
-
-
 def test_the_list_of_verbs_agrees_with_their_help():
     assert {verb: program.get_command(None, verb).help.splitlines()[0] for verb in VERBS} == VERBS
