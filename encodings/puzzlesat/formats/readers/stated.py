@@ -1,4 +1,4 @@
-"""The jug puzzle or the event that our own output names, which spares the user --as."""
+"""The problem that our own output names, where its rules are more than that pairs meet once."""
 
 import json
 import re
@@ -11,8 +11,9 @@ from puzzlesat.problems.events import Words
 from puzzlesat.problems.solutions import Player
 from puzzlesat.problems.specs import Problem, from_table
 
-_TITLE = re.compile(r"(?m)^# (jugs:[\d,]+|event:\d+)((?: --[a-z-]+(?: [\w,]+)?)*)")
-_INSTANCE = re.compile(r'"instance": (\{\s*"problem": "(?:jugs|event):[^{}]*\})')
+_FAMILIES = "(?:jugs|event|design|gdd|frame|covering|packing)"
+_TITLE = re.compile(rf"(?m)^# ({_FAMILIES}:\d[\d,^-]*)((?: --[a-z-]+(?: [\w,]+)?)*)")
+_INSTANCE = re.compile(rf'"instance": (\{{\s*"problem": "{_FAMILIES}:[^{{}}]*\}})')
 _COUNTS = re.compile(r'(?m)(?:^# played|"played":) (\d{1,9}), (?:hosts|"hosts":) (\d{1,9})')
 _APART = re.compile(r'(?m)^# apart: |"apart": (?=\[)')
 _ROTATION = re.compile(r'(?m)\A# event:.* --rotate-hosts|"rotate_hosts": true')
