@@ -49,18 +49,30 @@ def say(line: str) -> None:
 
 @contextmanager
 def logged_notes() -> Iterator[None]:
-    """Say what the library logs, once the block has ended well: bad input gets one line only."""
+    """Say what the library logs, once the input has proved good: bad input gets one line only.
+
+    That is when the first worker of a search is forked, or else when the block has ended well.
+    """
     import logging
 
     logger, handler = logging.getLogger("puzzlesat"), logging.StreamHandler(log := io.StringIO())
+    said: set[str] = set()
+
+    def say_new_notes() -> None:
+        for note in log.getvalue().splitlines() if handler in logger.handlers else ():
+            if note not in said:
+                said.add(note)
+                say(note)
+
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=say_new_notes)
     try:
         yield
+        say_new_notes()
     finally:
         logger.removeHandler(handler)
-    for note in dict.fromkeys(log.getvalue().splitlines()):
-        say(note)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from puzzlesat import InputError
 from puzzlesat.formats.readers import read_roster
 from readers.checking import assert_reads, broken, refusal, saved, verified
+from support import start
 
 FOUR = ["Ann Lee", "Bo Chan", "Cy Roth", "Di Park"]
 
@@ -112,6 +113,14 @@ def test_every_command_says_what_it_read(run_forked, tmp_path, words):
     done = run_forked(*words.split(), "--names", "r.txt")
     said = "r.txt: read 4 names, from 'Ann Lee' to 'Di Park'; skipped line 1 'Golf weekend' and "
     assert (done.returncode, f"{said}line 6 'Total 4'\n" in done.stderr) == (0, True)
+
+
+def test_a_roster_is_named_before_the_search_ends(tmp_path):
+    (tmp_path / "r.txt").write_text("\n".join(f"Guest {n}" for n in range(21)))
+    with start(tmp_path, "count", "steiner:21", "--names", "r.txt", "--jobs", 1) as run:
+        said, is_running = run.stderr.readline(), run.poll() is None
+        run.terminate()
+    assert (said.startswith("r.txt: read 21 names"), is_running) == (True, True)
 
 
 @pytest.mark.parametrize(
