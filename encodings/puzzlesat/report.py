@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from puzzlesat.problems.jugs import Jugs
 from puzzlesat.problems.solutions import Group, Pictured, Player, Solution
 from puzzlesat.verifier.violation import Violation
+from puzzlesat.words import printable
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Report(Pictured):
     lower_bound: int | None = None
     optimal: bool | None = None
     _jugs: Jugs | None = field(default=None, compare=False, repr=False)  # to draw a plan to scale
+
+    def __post_init__(self) -> None:
+        if self.automorphisms is not None:
+            object.__setattr__(self, "automorphisms", printable(self.automorphisms))
 
     @property
     def valid(self) -> bool:

@@ -334,3 +334,53 @@ def test_words_that_may_change_a_move_get_no_verdict(step):
 
 def test_until_full_is_no_move():
     assert verified("Fill B (0, 5)\nPour from 5l to 3l until full (Rule 7) (3, 2)", **JUGS).valid
+
+
+@pytest.mark.parametrize("across", [2, 3])
+def test_rounds_that_are_wrapped_between_groups_are_still_checked(across):
+    def text(rounds):
+        lines = (gs[at : at + across] for gs in rounds for at in range(0, 5, across))
+        return "\n".join(" | ".join(joined(" ", group) for group in line) for line in lines)
+
+    assert_reads(text(KIRKMAN_15), KIRKMAN_15)
+    rounds = list(map(list, KIRKMAN_15))
+    rounds[0][4], rounds[1][4] = rounds[1][4], rounds[0][4]
+    assert "invalid as 7 rounds" in refusal(text(rounds))
+    assert not verified(text(rounds), "kirkman:15").valid
+    assert verified(text(rounds), layout="blocks").valid
+
+
+@pytest.mark.parametrize("within", [",&nbsp;", " &amp; ", "&#32;"])
+def test_an_entity_of_html_ends_no_group(within):
+    text = "\n".join(" | ".join(joined(within, group) for group in groups) for groups in PEOPLE)
+    assert_reads(text.replace("é", "&eacute;"), PEOPLE)
+
+
+@pytest.mark.parametrize("stray", [";", " |"])
+def test_a_stray_separator_hides_no_meeting(stray):
+    text = f"1 2 3 | 4 5 6 | 7 8 9\n1 4 7 | 2 5 8 | 3 6 9\n1{stray} 5 9 | 2 6 7 | 3 4 8"
+    assert "line 3 may have one group in two parts" in refusal(text)
+
+
+@pytest.mark.parametrize("remark", ["({})", "and also {}", "({} was late)"])
+def test_a_player_who_is_named_beside_a_row_is_listed(remark):
+    lines = WEEK.split("\n")
+    lines[2] += " " + remark.format("Ann")
+    assert "skipped 'Ann' on line 3" in verified("\n".join(lines)).notes
+    assert "skipped '(1)' on line 2" in verified("1,2 | 3,4\n1,3 | 2,4 (1)\n1,4 | 2,3").notes
+
+
+def test_a_step_in_a_comment_is_listed():
+    report = verified("Fill B (0, 5)\n# Fill A (3, 5)\nPour B into A (3, 2)", **JUGS)
+    assert report.notes[-1] == "skipped the comment on line 2: 'Fill A (3, 5)'"
+
+
+def test_rounds_whose_numbers_were_not_understood_do_not_pass_for_blocks():
+    rounds = list(map(list, PEOPLE))
+    rounds[0][2], rounds[1][2] = rounds[1][2], rounds[0][2]
+    rows = (
+        f"{n if g == 1 else ' '}    {g}     {joined(' ', group)}"
+        for n, groups in enumerate(rounds, 1)
+        for g, group in enumerate(groups, 1)
+    )
+    assert "invalid as 4 rounds" in refusal("\n".join(["Week Group Players", *rows]))

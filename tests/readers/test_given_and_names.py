@@ -119,10 +119,10 @@ def test_an_unclear_column_of_names_is_asked_for():
         assert found.solution.rounds[0][0][0] == "Hull"
 
 
-def test_names_keep_a_no_break_space_and_a_non_joiner():
+def test_a_roster_loses_a_no_break_space_and_keeps_a_non_joiner():
     names = ["Ann\xa0Lee", "می\u200cنا", "Cy", "Di"]
     with saved("\n".join(names)) as path:
-        assert read_roster(path) == names
+        assert read_roster(path) == ["Ann Lee", *names[1:]]
     solution = puzzlesat.solve("golfers:2-2-3", names=names, jobs=1).solution
     assert_reads(
         "\n".join(" | ".join(map(", ".join, gs)) for gs in solution.rounds), solution.rounds

@@ -22,6 +22,11 @@ from puzzlesat.verifier.violation import Violation
 MOST_NOTES_SHOWN = 10
 # A problem of any other kind, or none at all, is checked as a design.
 _FOLDERS = {Jugs: "jugs", Event: "events"}
+_NEEDED = {
+    "resolvable": "the design's sizes, as in --as design:2-9-3-2",
+    "simple": "the design's sizes, as in --as design:2-7-3-2",
+    "blocks": "a covering or a packing, as in --as covering:10-3-2",
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,8 @@ def stated_problem(document: Document | None, options: ProblemOptions) -> Proble
     if given := [key for key, value in options.items() if value is not None and value is not False]:
         if "events" in OPTIONS[given[0]].families:
             return parse_problem(Event(), **options)
-        raise InputError(f"{flag(given[0])} needs the jugs' capacities, as in --as jugs:8,5,3")
+        needed = _NEEDED.get(given[0], "the jugs' capacities, as in --as jugs:8,5,3")
+        raise InputError(f"{flag(given[0])} needs {needed}")
     return None
 
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from puzzlesat.errors import InputError
 from puzzlesat.families.checking import Questions, as_read, damage
-from puzzlesat.formats.readers.documents import Document, make_hints
-from puzzlesat.formats.readers.reading import Hints
+from puzzlesat.formats.readers.documents import Document, Manner, make_hints
 from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.solutions import BlockSystem, Design, Plan, Schedule, groups_of
 from puzzlesat.report import Report
@@ -25,7 +24,10 @@ class DesignChecker:
         self.hints = make_hints(questions.manner, problem)
         other = questions.compare
         if isinstance(other, str | os.PathLike):
-            other = Document(other).only_design(Hints()).design
+            # The problem that it names tells a design of large blocks from a list of rounds.
+            stated = (document := Document(other)).stated_problem()
+            known = stated if isinstance(stated, DesignProblem) else None
+            other = document.only_design(make_hints(Manner(), known)).design
         self.other = other
 
     def on_value(self, solution: object) -> Report:

@@ -110,7 +110,7 @@ def make_hints(manner: Manner, problem: DesignProblem | None = None) -> Hints:
     rules = problem.rules
     form = {BlockSystem: "blocks", Schedule: "rounds", LargeSet: "weeks"}[rules.form]
     sizes = replace(hints, players=rules.players, size=rules.size, rounds=rules.rounds)
-    return replace(sizes, problem=problem, form=form, sizes=(rules.size,))
+    return replace(sizes, problem=problem, form=form, sizes=rules.sizes)
 
 
 class Document:

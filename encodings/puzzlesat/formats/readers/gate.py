@@ -4,7 +4,7 @@ Nothing may be left over that could be data, and the rounds must be a few slips 
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -19,6 +19,14 @@ from puzzlesat.formats.readers.shapes import FEW_SLIPS, Names, Rounds, Seats, fl
 from puzzlesat.formats.readers.vocabulary import NO_VALUE
 
 _OPEN_END = re.compile(r"\w(?:[,;]| [|&+/-]| and| vs?\.?) *\n|\w *\n *\|")
+_WORD = re.compile(r"\w+")
+_MOST_SPARE_NAMES = 200
+
+
+def _spare_words(text: str, groups: Sequence[Names]) -> set[str]:
+    """Those that the text has more often than the groups' names have them."""
+    seated = Counter(_WORD.findall(unmasked(" ".join(flat(groups)))))
+    return {*(Counter(_WORD.findall(unmasked(text))) - seated)}
 
 
 class Gate:
@@ -41,11 +49,13 @@ class Gate:
         leftovers.check(self.entry.text, self.entry.first_line)
         for name in filter(NO_VALUE.search, players):
             ledger.doubt(self.entry.line_of(name), name, "has an error for a player")
+        if ledger.guesses and reading.has_rounds and any(Seats(reading.rounds[parts[0]]).flaws):
+            ledger.guesses.clear()  # a seat is amiss whether or not the guess was right
+        if not (ledger.is_tree or hints.pattern):
+            self._check_tokens(players)
         if hints.insists:
             ledger.guesses.clear()
             return
-        if ledger.guesses and reading.has_rounds and any(Seats(reading.rounds[parts[0]]).flaws):
-            ledger.guesses.clear()  # a seat is amiss whether or not the guess was right
         ledger.doubts += self._odd_names()
         if ledger.is_tree or not ledger.lines:
             return
@@ -53,7 +63,7 @@ class Gate:
         for part in parts:
             if reading.has_rounds:
                 ledger.doubts += self._odd_rounds(reading.rounds[part], reading.labels[part])
-                ledger.guesses += islice(self._unseated(reading.rounds[part]), 1)
+                ledger.doubts += islice(self._split_groups(reading.rounds[part]), 1)
             ledger.guesses += self._odd_groups(reading.rounds[part])
         are_blocks = not (reading.has_rounds or hints.partial) and len(self.groups) > 7
         if are_blocks and len(ledger.groups[0]) == 1 and surplus(self.groups[1:]) == 0:
@@ -83,6 +93,7 @@ class Gate:
         for (one, other), times in Counter(flat(map(pairwise, groups))).most_common(1):
             group = next(g for g in self.groups if one in g)
             is_bound = times == seats[one] == seats[other] > 1 + (len(group) <= self.size)
+            is_bound &= len(group) not in self.hints.sizes
             if is_bound and not (one.isdigit() and other.isdigit()) and one not in roster:
                 fault = f"may have one name, {unmasked(one)} {unmasked(other)}, that needs quotes"
                 yield self._doubt([group], fault, self._insist)
@@ -155,19 +166,46 @@ class Gate:
                     odd, "has a word that may be no player", self._insist * (not is_row)
                 )
 
-    def _unseated(self, rounds: Rounds) -> Iterator[Doubt]:
-        """A player who is missing from a round, though a line of it has the name."""
-        named = {
-            n for n in self.seats if n[1:] and not n.isdigit() and 2 * self.seats[n] > len(rounds)
-        }
-        lacking = ((groups, named.difference(*groups)) for groups in rounds if named)
-        for groups, names in islice((pair for pair in lacking if pair[1]), FEW_SLIPS):
-            lines, seated = self.entry.text.split("\n"), " ".join(map(likeness, flat(groups)))
-            for line in self.ledger.lines_of(groups) if self.reading.layout == "rows" else ():
-                text = lines[line - self.entry.first_line]
-                for name in sorted(name for name in names if likeness(name) not in seated):
-                    if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
-                        yield doubt_at([line], text, f"has {name!r} in no seat", BY_PATTERN)
+    def _split_groups(self, rounds: Rounds) -> Iterator[Doubt]:
+        """A stray separator breaks no rule, and would hide the meetings of its group."""
+        hints, size = self.hints, self.size
+        if len(self.sizes) == 1 or size < 3 or hints.size or hints.is_uneven or hints.partial:
+            return
+        odd = [groups for groups in rounds if {*map(len, groups)} != {size}]
+        for groups in odd if 2 * len(odd) < len(rounds) else ():
+            for pair in pairwise(groups) if size in map(len, groups) else ():
+                if sum(map(len, pair)) == size:
+                    yield self._doubt(pair, "may have one group in two parts", self._insist)
+
+    def _check_tokens(self, players: Collection[str]) -> None:
+        """A line of data seats each player as often as it names them, whatever its layout."""
+        ledger, first, lines = self.ledger, self.entry.first_line, self.entry.text.split("\n")
+        rows: dict[int, list[Names]] = defaultdict(list)
+        for line, groups in zip(ledger.lines, ledger.groups, strict=True):
+            rows[line] += groups
+        # Numbers and single letters are labels too, so `Leftovers` judges those in remarks.
+        names = {name: _WORD.findall(name) for name in players if name[1:] and not name.isdigit()}
+        texts = {n: lines[n - first] for n in rows if names and rows[n] and n - first < len(lines)}
+        spare = _spare_words("\n".join(texts.values()), flat(rows.values()))
+        suspects = {name: {*words} for name, words in names.items() if set() < {*words} <= spare}
+        found = (
+            (line, name)
+            for line, text in texts.items()
+            for name in suspects
+            if name in text and suspects[name] <= _spare_words(text, rows[line])
+        )
+        for line, name in islice(found, _MOST_SPARE_NAMES):
+            ledger.notes.append(f"skipped {name!r} on line {line}")
+            if self._is_absent(name, rows[line]):
+                fault = f"has {name!r} in no seat"
+                ledger.guesses.append(doubt_at([line], texts[line], fault, BY_PATTERN))
+
+    def _is_absent(self, name: str, row: Sequence[Names]) -> bool:
+        """From the round of this row, though in most others."""
+        rounds = self.reading.rounds if self.reading.layout == "rows" else ()
+        own = (groups for groups in rounds if any(group is row[-1] for group in groups))
+        seated = (" ".join(map(likeness, flat(groups))) for groups in own)
+        return 2 * self.seats[name] > len(rounds) and any(likeness(name) not in s for s in seated)
 
     def _odd_groups(self, rounds: Rounds) -> Iterator[Doubt]:
         """Groups of other sizes, unless every round has them or the problem allows them."""

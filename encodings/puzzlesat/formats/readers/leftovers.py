@@ -56,6 +56,9 @@ class Leftovers:
             if is_one or (are_many and not is_figure):
                 what = "has players where a remark would be"
                 ledger.doubts.append(doubt_at([line] * (line > 0), aside, what, BY_PATTERN))
+            elif not is_figure and any(name.isdigit() or not name[1:] for name in named):
+                is_last = 0 <= line - first < len(lines) and lines[line - first].endswith(aside)
+                ledger.notes += [f"skipped {excerpt(aside)} on line {line}"] * is_last
         others = dict(left_over(lines, first, ledger)) if ledger.data else {}
         entered = [*ledger.data[:_ROWS_LOOKED_AT], *ledger.data[-1:], *ledger.labels]
         rows = [lines[at - first].strip() for at in entered if 0 <= at - first < len(lines)]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from puzzlesat.formats.readers import shapes
 from puzzlesat.formats.readers.ledger import excerpt
@@ -26,6 +27,8 @@ def check_shape(reading: Reading, hints: Hints) -> None:
     if most(re.fullmatch(r" *\d+(?:[ ,]+\d+)+ *", unmasked(n)) for n in seats[:99]):
         raise Unfit  # no name is a list of numbers
     times = Counter(seats)
+    if _is_asked_for(groups, len(times), reading, hints):
+        return
     busiest, players = max(times.values()), len(times)
     are_keyed = nearly_all([times[name] for name in group].count(1) == 1 for group in groups[:99])
     if are_keyed and len(groups) > 8 and not hints.partial:
@@ -49,6 +52,16 @@ def check_shape(reading: Reading, hints: Hints) -> None:
     is_short = len(groups) > 1 and len(reading.rounds) <= 2 and (reading.has_rounds or seats[4:])
     if not (is_short and are_even(several) and (are_symbols or are_names)):
         raise Unfit
+
+
+def _is_asked_for(groups: Sequence[Names], players: int, reading: Reading, hints: Hints) -> bool:
+    """The blocks of a covering may hold nearly everyone, and those of a packing share nobody."""
+    if reading.has_rounds or not (hints.problem and hints.form == "blocks"):
+        return False
+    if players > hints.problem.players + shapes.FEW_SLIPS:
+        return False
+    are_alike = not any(map(_has_fields, groups[:999]))
+    return are_alike and nearly_all(len(group) in hints.sizes for group in groups)
 
 
 def _has_fields(group: Names) -> bool:

@@ -18,6 +18,7 @@ from puzzlesat.formats.readers.limits import LONGEST_NAME
 from puzzlesat.formats.readers.names import unprintable_in
 from puzzlesat.formats.readers.shapes import flat, most
 from puzzlesat.formats.readers.syntax.cells import Row, text_of
+from puzzlesat.formats.readers.syntax.markup import unescaped
 from puzzlesat.formats.readers.syntax.plain import RULING
 from puzzlesat.formats.readers.syntax.source import contents
 from puzzlesat.formats.readers.vocabulary import NO_VALUE, ROSTER_WORDS, TOTAL
@@ -43,7 +44,7 @@ def read_roster(path: PathLike, count: int | None = None, column: str | None = N
     """
     file, found = display_name(path), contents(path, _MOST_BYTES)
     try:
-        sheets = {"": _table(found, column)} if isinstance(found, str) else found
+        sheets = {"": _table(unescaped(found), column)} if isinstance(found, str) else found
         tables = {title: [row for row in rows if any(row[1])] for title, rows in sheets.items()}
         title, names = _sheet_of_names(tables, count, column)
     except (InputError, csv.Error) as error:
@@ -216,7 +217,7 @@ def _without_headings(entries: Entries, count: int | None) -> Entries:
 def _checked(entries: Entries) -> Names:
     names = Names()
     for line, text in entries:
-        if not (name := re.sub(" +", " ", unguarded(text))):
+        if not (name := re.sub("[ \xa0\u2000-\u200a\u202f]+", " ", unguarded(text))):
             raise InputError(f"line {line} has no name")
         if NO_VALUE.search(name):
             raise InputError(f"line {line} has an error or a formula without its value: {name}")

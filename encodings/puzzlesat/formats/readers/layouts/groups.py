@@ -4,12 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 
 from puzzlesat.formats.readers.labels import ROUND_KINDS, as_round
 from puzzlesat.formats.readers.layouts.outline import Mark, Outline
 from puzzlesat.formats.readers.reading import Division, Hints, Reading, Unfit
-from puzzlesat.formats.readers.shapes import Fit, Names, fit, flat, most, nearly_all, surplus, usual
+from puzzlesat.formats.readers.shapes import (
+    Fit,
+    Names,
+    fit,
+    flat,
+    most,
+    nearly_all,
+    surplus,
+    usual,
+)
 
 _NO_GAMES = re.compile(r"(?i)\b(?:no|none|off|break|holiday|rest|free|cancell?ed|postponed)\b")
 _TELLING = ["round", "week", "date", None, "time", "group", "block", "solution", "player", "bye"]
@@ -48,11 +57,13 @@ def group_readings(outline: Outline, hints: Hints) -> list[Reading]:
     elif fits and not outline.is_text and len(outline.rows[0]) > 1:  # brackets hold the rounds
         found = loose[:1] or [fits[0][1]]
     else:
-        found = _flat_readings(blocks, loose[:1], hints)
+        found = _flat_readings(blocks, loose[:1], hints, outline)
     return found
 
 
-def _flat_readings(blocks: Reading, loose: list[Reading], hints: Hints) -> list[Reading]:
+def _flat_readings(
+    blocks: Reading, loose: list[Reading], hints: Hints, outline: Outline
+) -> list[Reading]:
     """A list of groups may be blocks, one round, or rounds that nothing but their length marks."""
     [groups] = blocks.rounds
     seats, one_round = Counter(flat(groups)), replace(blocks, layout="rows", has_rounds=True)
@@ -65,8 +76,14 @@ def _flat_readings(blocks: Reading, loose: list[Reading], hints: Hints) -> list[
     regulars = sum(2 * times >= max(seats.values()) for times in seats.values())
     length = max(round((hints.players or regulars) * len(groups) / seats.total()), 1)
     rounds = [groups[start : start + length] for start in range(0, len(groups), length)]
-    if fit(rounds) >= Fit.CLOSE:
+    grade, are_whole = fit(rounds), [len({*flat(gs)}) == len(seats) for gs in rounds]
+    if grade >= Fit.CLOSE or (grade and 2 * sum(are_whole) >= len(rounds) > 2):
         loose = [replace(one_round, rounds=rounds, manner=f"of {length} groups in a row")]
+        # Lines of several groups that end where each such round ends are rounds, wrapped.
+        ends = {*accumulate(len([*filter(None, row)]) for row in outline.rows)}
+        are_wrapped = len(ends) < len(groups) and ends >= {*range(length, len(groups), length)}
+        if are_wrapped or (outline.marks and grade < Fit.EXACT):  # labels may mark the rounds
+            return loose if hints.form or grade == Fit.EXACT else [*loose, blocks]
     elif 5 * seats.total() < 6 * len(seats) and len(groups) > 2:
         loose = loose or [one_round]
     if hints.form:
@@ -191,12 +208,14 @@ def _in_runs(
     width = usual(map(len, flat(rows[:_ROWS_LOOKED_AT])))
     has_seats = len(rows[0]) == len(rows[-1]) == 1
     players = hints.players or (is_each_row and has_seats and len({*flat(flat(rows))}))
-    is_unbroken = is_each_row and has_seats and 4 * width > 3 * players and 3 < width != hints.size
+    is_unbroken = is_each_row and has_seats and 4 * width > 3 * players and width > 3
+    is_unbroken &= width not in (hints.size, *hints.sizes)
     if is_each_row and has_seats and not (marked or is_unbroken):
         return
     rounds, manner = _runs(rows, division), "as rows" if is_each_row else "one under another"
     height = usual(map(len, rounds))
-    is_sideways = height == hints.size != width and width * height == hints.players
+    is_sideways = height == hints.size and width * height == hints.players
+    is_sideways &= width not in (hints.size, *hints.sizes)
     is_bare = outline.is_text and not hints.size and len(outline.marks) < 2
     if is_unbroken and (size := hints.size):
         rounds = [[row[at : at + size] for at in range(0, len(row), size)] for row in flat(rounds)]

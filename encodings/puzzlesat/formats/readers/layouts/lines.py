@@ -91,6 +91,8 @@ class OutlineReader:
             return known > 0 or is_regular
         if re.match("[^Pw]*R", kinds):
             return (bool(sizes) and known >= shape.strangers) or (is_regular and self.across > 1)
+        if sizes and not shape.strangers and {size} < {size, *sizes} <= {*self.hints.sizes}:
+            return True  # of another size that the problem allows
         is_next = self.across == 1 and at and not self.outline.gaps[at]
         if is_next and known and not re.search("[wrRDE]", kinds):
             return True  # even a group of another size, or a player who sits out

@@ -43,6 +43,7 @@ def read_plan(entry: Entry, jugs: Jugs, pattern: re.Pattern[str] | None) -> Foun
     if len(entry.text) > MOST_JUG_CHARACTERS:
         raise TooLargeError(f"a jug plan is past the limit of {MOST_JUG_CHARACTERS:,} characters")
     lines: Sequence[Line] = ()
+    more = lines
     if pattern:
         if pattern.groupindex:
             raise InputError("for a jug plan, --pattern matches the steps and names no groups")
@@ -58,6 +59,9 @@ def read_plan(entry: Entry, jugs: Jugs, pattern: re.Pattern[str] | None) -> Foun
     if not any(_counts(lines)):
         raise InputError(f"found neither moves nor states of {jugs}")
     account_for(lines, ledger := Ledger())
+    seen = {line.number for line in lines}
+    comments = (x for x in more if x.number not in seen and (x.states or x.moves))
+    ledger.notes += [f"skipped the comment on line {x.number}: {excerpt(x.text)}" for x in comments]
     return _chosen([x for x in lines if x.states or x.moves or x.levels], jugs, ledger)
 
 

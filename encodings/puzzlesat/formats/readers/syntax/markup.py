@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from html import unescape
 from html.parser import HTMLParser
 from typing import Any
 
@@ -11,6 +12,11 @@ from puzzlesat.formats.readers.syntax.cells import BREAK, VOID
 
 _BLOCK = re.compile(r"p|div|li|br|pre|caption|table|tr|[uo]l|d[td]|h\d")
 _UNSEEN = ("script", "style", "title", "svg")
+# Not all that HTML has: in "Ann&Pi;Bo&Mu;" they are players.
+_ENTITY = re.compile(
+    r"&(?:nbsp|e[mn]sp|amp|quot|apos|[lg]t|[mn]dash|#\d{2,5}|#x[\da-fA-F]{2,4}"
+    r"|szlig|[a-zA-Z](?:acute|grave|circ|tilde|cedil|slash|uml));"
+)
 _LATEX_RULE = re.compile(
     r"\\(?:hline|toprule|midrule|bottomrule|centering|noindent|item|quad|qquad|left|right|[,;! ])"
     r"(?![a-z])|\\[\[\]()]|\\(?:c(?:line|midrule)(?:\(\w+\))?|end|label|multirow\{[^{}]*\})\{[^{}]*\}"
@@ -28,7 +34,12 @@ def as_plain(text: str) -> str:
         return _from_latex(text)
     if "|" in text and (ruled := re.sub(r"(?m)^(?=.*\|)[ |:]*-[-|: ]*$", VOID, text)) != text:
         return re.sub(r"(?m)^.*\|.*", lambda row: _markdown_row(row[0].strip()), ruled)
-    return text
+    return unescaped(text)
+
+
+def unescaped(text: str) -> str:
+    """Text that was copied from a page's source. The semicolon of &nbsp; ends no group."""
+    return _ENTITY.sub(lambda entity: unescape(entity[0]).replace("\n", " "), text)
 
 
 def tabbed(cells: Iterable[str]) -> str:
