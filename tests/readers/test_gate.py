@@ -383,4 +383,4 @@ def test_rounds_whose_numbers_were_not_understood_do_not_pass_for_blocks():
         for n, groups in enumerate(rounds, 1)
         for g, group in enumerate(groups, 1)
     )
-    assert "invalid as 4 rounds" in refusal("\n".join(["Week Group Players", *rows]))
+    assert "--layout rows" in refusal("\n".join(["Week Group Players", *rows]))

@@ -45,7 +45,8 @@ def stated_records(table: Table, hints: Hints, ledger: Ledger) -> list[Reading]:
         if roles := header_roles(heads, rows[:at], rows[at + 1 :]):
             return _with_unknown_heads(Records(table, roles, (line, heads), hints), ledger)
         kinds = {label_in(head) or kind_of(head) for head in heads if head}
-        if kinds - {"player"} in ({"round", "group"}, {"week", "group"}):
+        is_over_them = most(len(cells) <= len(heads) for cells in rows[at + 1 :])  # or else a title
+        if is_over_them and kinds - {"player"} in ({"round", "group"}, {"week", "group"}):
             fault = "found no column of players under the heads" + f" on line {line}" * (line > 0)
             raise Unfit(f"{fault}; fill it in, or name the columns with --fields")
     raise Unfit
