@@ -1,6 +1,8 @@
 """Events beside a plain tabu search and CP-SAT. Takes about ten minutes."""
 
 import json
+from collections import Counter
+from itertools import chain, pairwise
 
 from harness import Measured, peer, puzzlesat, run, table, write_result
 
@@ -30,6 +32,15 @@ CASES = [
     (12, 4, 4, "mix", 7),
     *((players, 4, w, "mix", 0) for players, w in ((8, 3), (12, 5), (16, 5), (20, 7), (24, 8))),
     (18, 3, 9, "mix", 0),
+]
+TIES = [
+    Event(8, size=4, rounds=7, aim="mix"),
+    Event(12, size=4, rounds=5, aim="mix"),
+    Event(10, size=4, rounds=8, aim="mix"),
+    Event(26, size=4, rounds=6),
+    Event(27, size=5, rounds=5),
+    Event(20, sizes=(4, 4, 4), rounds=6),
+    Event(995, size=6, rounds=10),
 ]
 PEERS = {"tabu_event": "Plain tabu", "cpsat_event": "CP-SAT"}
 MOST_PLAYERS_FOR_CPSAT = 100  # its model has rounds x groups x pairs clauses
@@ -88,6 +99,25 @@ def row(players: int, size: int | tuple[int, ...], rounds: int, aim: str, best: 
     return cells
 
 
+def ties_row(event: Event) -> list:
+    measured, answer, _ = ours(event, LIMIT)
+    rounds, players = answer["solution"]["rounds"], range(1, event.players + 1)
+    groups = list(chain.from_iterable(rounds))
+    smaller = Counter(p for group in groups if len(group) < max(event.group_sizes) for p in group)
+    met = [[q for group in groups if p in group for q in group if q != p] for p in players]
+    spreads = [smaller[p] for p in players], [len(others) - len(set(others)) for others in met]
+    out = [set(players).difference(*r) for r in rounds]
+    places = Counter((p, at) for r in rounds for at, group in enumerate(r) for p in group)
+    return [
+        f"`{command_words(event)}`",
+        answer["most_meetings"],
+        *(f"{min(counts)} to {max(counts)}" for counts in spreads),
+        sum(len(first & second) for first, second in pairwise(out)),
+        max(places.values()),
+        f"{measured.seconds:.1f} s",
+    ]
+
+
 def main() -> None:
     method = (
         f"One run each, with a limit of {LIMIT} s; the times include start-up. Where puzzlesat "
@@ -100,7 +130,11 @@ def main() -> None:
     )
     heads = ["Players", "Rounds", "Aim", "Best known", "puzzlesat", "Bound", "MB", "Found by"]
     rows = [row(*case) for case in CASES]
-    write_result("events", "Events", f"{method}\n\n{table([*heads, *PEERS.values()], rows)}")
+    parts = [method, table([*heads, *PEERS.values()], rows), "## Ties"]
+    heads = ["Event", "Most meetings", "Turns in smaller groups", "Repeats of a player"]
+    heads += ["Byes after a bye", "Most rounds in one place", "Time"]
+    parts.append(table(heads, list(map(ties_row, TIES))))
+    write_result("events", "Events", "\n\n".join(parts))
 
 
 if __name__ == "__main__":
