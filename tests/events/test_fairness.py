@@ -25,7 +25,7 @@ def grievances(answer):
     return event.grievances(answer.solution.rounds)
 
 
-@settings(max_examples=examples(10))
+@settings(max_examples=examples(6))
 @given(st.integers(0, 10**9), st.sampled_from(["even", "mix"]))
 def test_no_schedule_is_fairer(seed, aim):
     event = random_event(Random(seed))

@@ -11,14 +11,16 @@ from puzzlesat.problems.solutions import Group, Player, Schedule
 
 _TRIALS_A_CHOICE, _MOST_TRIALS = 12, 20_000
 _FRESH_STARTS = 6
-_MOST_SEATS_MOVED = 150_000
+_MOST_MEETINGS_COMPARED = 10_000  # this runs when time is over, so it has to be quick
+_MOST_SEATS_MOVED = 100_000
 
 
 def in_best_order(venue: Venue, seating: Seating, random: Random) -> Seating:
     """Few sit out twice running, and then few pairs meet twice running. It reverses stretches."""
     rounds = [venue.given[-1] if venue.given else [], *seating]
     out = [venue.absent(tables) if tables else set() for tables in rounds]
-    pairs = [set(meetings([tables])) for tables in rounds]
+    is_small = venue.new_meetings <= _MOST_MEETINGS_COMPARED
+    pairs = [set(meetings([tables]) if is_small else ()) for tables in rounds]
 
     @cache
     def clash(a: int, b: int) -> int:

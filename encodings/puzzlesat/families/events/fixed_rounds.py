@@ -122,6 +122,7 @@ class EventFinder(Finder):
         settled = None
         while self._clash() is None:
             if (leader := self._leader()) and leader.best is not settled:
+                whole.check()  # before a large schedule is tallied in vain
                 break_ties(leader, self._family.recipe, self._choice, self._workers)
                 settled = leader.best
             self._race(inf)

@@ -155,8 +155,9 @@ class Document:
             return None if self._lines else read_handout(self._text, self._sheets)
 
     def stated_problem(self) -> Problem | None:
+        handout = self.handout
         with self._naming():
-            return stated_problem(f"# {self.handout.event}" if self.handout else self._whole)
+            return stated_problem(f"# {handout.event}" if handout else self._whole)
 
     @cached_property
     def stated_rules(self) -> Stated:
