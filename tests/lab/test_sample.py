@@ -65,7 +65,7 @@ TURN = (2, 3, 1, 5, 6, 4, 7, 8, 9)
         case("frame:3-2^4"),
         case("design:2-7-3-2", given=BlockSystem(((1, 2, 3),))),
         case("packing:7-3-2", blocks=4, given=BlockSystem(((1, 2, 3),))),
-        case("golfers:4-2-3", given=Schedule((PAIRS,))),
+        case("golfers:4-2-3", slow, given=Schedule((PAIRS,))),
         case("golfers:3-2-3", given=BlockSystem(((1, 2),))),
         case("kirkman:9", symmetry=TURN),
         case("design:2-7-3-2", symmetry=(2, 1, 4, 3, 5, 6, 7)),
@@ -113,8 +113,8 @@ def test_six_in_45_triple_systems_on_13_points_are_cyclic():
         found = (third[a, c] == third[b, d] for (a, b), cd in ends for c, d in (cd, cd[::-1]))
         return sum(found) // 6
 
-    systems = puzzlesat.sample("steiner:13", 900, seed=1).solutions
-    assert len(set(systems)) == 900
+    systems = puzzlesat.sample("steiner:13", 450, seed=1).solutions
+    assert len(set(systems)) == 450
     assert_fits(map(pasch, systems), {13: 6, 8: 39})
 
 

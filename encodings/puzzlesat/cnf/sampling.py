@@ -35,6 +35,9 @@ class Descent(_Counter):
         self._steps = _NO_LIMIT  # it was counted before, so this ends
         return self.count(component)
 
+    def note(self, component: Clauses, models: int) -> None:
+        """A count that follows from others."""
+
     def listed(self, component: Clauses) -> list[Draw] | None:
         """All its models, if that is the quicker way to draw one."""
         return None
@@ -64,14 +67,19 @@ class Descent(_Counter):
         uses = Counter(map(abs, chain.from_iterable(component)))
         shown = [variable for variable in uses if variable in self._shown]
         variable = max(shown, key=uses.__getitem__)
+        left = self.models(component)
         for literal in (variable, -variable):
             self._steps = _NO_LIMIT
             if simplified := self._propagated(component, literal):
                 rest, assigned = simplified
                 free = sorted(set(shown) - variables_of([*rest, tuple(assigned)]))
                 forced = [x for x in assigned if abs(x) in self._shown]
-                parts = list(components(rest))
-                yield _Branch(forced, free, parts, prod(map(self.models, parts)) << len(free))
+                parts = sorted(components(rest), key=len)
+                factor = prod(map(self.models, parts[:-1])) << len(free)
+                if parts and factor and literal < 0:  # the second branch has all that are left
+                    self.note(parts[-1], left // factor)
+                left -= (models := factor and factor * prod(map(self.models, parts[-1:])))
+                yield _Branch(forced, free, parts, models)
 
 
 def coin_flips(variables: list[int], chance: Random) -> Draw:

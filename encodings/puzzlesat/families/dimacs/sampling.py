@@ -103,6 +103,10 @@ class _GanakDescent(Descent):
         self._tight[component] = ganak._count(part.problem) if is_counted else int(has_model)
         return self._tight[component]
 
+    def note(self, component: Clauses, models: int) -> None:
+        if component not in self._cache:
+            self._tight[component] = models
+
     def listed(self, component: Clauses) -> list[Draw] | None:
         if (models := self._tight.get(component, inf)) > _MOST_LISTED:
             return None
