@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from math import factorial, prod
+from random import Random
 
 from puzzlesat.checker.clauses import Clause
-from puzzlesat.checker.cover import Cover, Item
+from puzzlesat.checker.cover import Cover, Item, Option
 from puzzlesat.checker.folder import Json
 from puzzlesat.checker.groups import Permutation
 from puzzlesat.checker.nodes import children_of
@@ -30,7 +31,7 @@ Labelled = Mapping[bytes, list[int]]  # the labels of each class, by its canonic
 # Effort is in conflicts. These are the costs of a child and of a completion, written and checked.
 _CHILD, _COMPLETION, _CLAUSES_A_CONFLICT = 20, 30, 5
 _EASY, _MOST_GROWTH, _MOST_GROWTH_OF_A_TRY = 3000, 1_500_000, 30_000
-_SAMPLE = 4
+_SAMPLE = 16
 
 
 @dataclass
@@ -48,12 +49,12 @@ class _DesignLeaf(Leaf):
     name = None
 
     def formula(self) -> tuple[list[Clause], Blocking]:
-        clauses, options = Cover(space_of(self.question), self.partial).formula()
+        _, clauses, options = _encoded(self.question, self.partial)
         return clauses, lambda model: [-x for x in model[: len(options)] if x > 0]
 
     def line(self, models: list[Model]) -> Json:
         space, completions = space_of(self.question), []
-        options = (cover := Cover(space, self.partial)).formula()[1] if models else []
+        cover, _, options = _encoded(self.question, self.partial)
         for model in models:
             true, images = [x for x in model[: len(options)] if x > 0], None
             if self.classes:
@@ -63,6 +64,12 @@ class _DesignLeaf(Leaf):
                     images = [p + 1 for p in renaming_between(labels, self.classes[key])]
             completions.append([true, images])
         return {"node": self.partial, "completions": completions}
+
+
+@lru_cache(maxsize=1)
+def _encoded(question: Question, node: Partial) -> tuple[Cover, list[Clause], list[Option]]:
+    cover = Cover(space_of(question), node)
+    return cover, *cover.formula()
 
 
 def graph_of(rules: Rules, design: Design) -> DesignGraph:
@@ -125,8 +132,7 @@ class Growth:
         return prod(factorial(len(slots)) for slots in cover.twins)
 
     def _is_easy(self, level: list[_Node], effort: int) -> bool:
-        """By a sample that includes the node with the least weight, which has most symmetry."""
-        nodes = sorted(level, key=lambda node: node.weight)[:: len(level) // _SAMPLE + 1]
+        nodes = Random(0).sample(level, min(len(level), _SAMPLE))
         leaves = [_DesignLeaf(self._question, node.partial, {}) for node in nodes]
         return self._workers.call(partial(_fit, leaves, effort * len(leaves) // len(level)))
 
@@ -180,12 +186,12 @@ def _branches(
     for number, node in enumerate(partials, first):
         item = None
         if space.openings(node) or (item := _next_item(space, Cover(space, node))):
-            known: dict[str, tuple[bytes, list[int]]] = {}
+            known: dict[Partial, tuple[bytes, list[int]]] = {}
             children = []
             for child, share in children_of(space, node, item):
-                if (key := space.key(child)) not in known:
-                    known[key] = labelled(PartialGraph(space, child))
-                children.append((child, share, *known[key]))
+                if (developed := space.developed(child, space.identity)) not in known:
+                    known[developed] = labelled(PartialGraph(space, developed))
+                children.append((child, share, *known[developed]))
             branches.append((number, item, children))
     return branches
 
@@ -194,6 +200,7 @@ def _next_item(space: Space, cover: Cover) -> Item | None:
     """Finishing one round, or one player, after another lets the most nodes be merged."""
     given = {min(space.group.orbit(0, block)) for block in blocks_of(space.question.given)}
     options = cover.matrix.options
+    moves = [len(space.group.orbit(0, (player,))) for player in space.identity]
 
     def rank(item: Item) -> tuple[int, ...]:
         kind, place, players = item
@@ -203,7 +210,9 @@ def _next_item(space: Space, cover: Cover) -> Item | None:
             return (1,) if players in given else (3,)
         week = cover.matrix.slots[place][0] if kind == "seat" else place
         order = 0 if kind == "seat" and cover.rounds[place] else 2 if kind == "seat" else 1
-        return 4 if week else 2, week, order, -len(players)
+        # Players whom the group hardly moves keep most of its normaliser, so they go first.
+        turns = sorted(moves[player] * len(moves) + player for player in players)
+        return 4 if week else 2, week, order, -len(players), *turns
 
     exact = (item for item, room in cover.room.items() if 0 < room == cover.need(item))
     return min(exact, key=rank, default=None)

@@ -25,10 +25,10 @@ class _Drawing:
 
 
 class PartialGraph(ColouredGraph):
-    def __init__(self, space: Space, partial: Partial) -> None:
+    def __init__(self, space: Space, developed: Partial) -> None:
         fixed, subgroups = _background(space)
         drawing = _Drawing(fixed.colours.copy(), fixed.edges.copy())
-        for k, week in space.developed(partial, space.identity):
+        for k, week in developed:
             rounds = [
                 drawing.join(_CHOSEN + 1, [subgroups[h], *(drawing.join(_CHOSEN, b) for b in r)])
                 for h, r in week
