@@ -30,7 +30,7 @@ from puzzlesat.symmetry.canonical import DesignGraph
 Labelled = Mapping[bytes, list[int]]  # the labels of each class, by its canonical form
 # Effort is in conflicts. These are the costs of a child and of a completion, written and checked.
 _CHILD, _COMPLETION, _CLAUSES_A_CONFLICT = 20, 30, 5
-_EASY, _MOST_GROWTH, _MOST_GROWTH_OF_A_TRY = 3000, 1_500_000, 30_000
+_EASY, _MOST_GROWTH, _MOST_GROWTH_OF_A_TRY = 3000, 4_000_000, 200_000
 _SAMPLE = 16
 
 
@@ -87,6 +87,8 @@ class Growth:
     ) -> None:
         self._question, self._draft, self._name, self._workers = question, draft, name, workers
         self._is_a_try, self._spent, self._nodes = is_a_try, 0, 0
+        space = space_of(question)  # a child's graph has all rounds and the group
+        self._child_cost = _CHILD + space.rounds * space.rules.weeks + len(space.group.elements)
 
     def write(self, classes: Labelled, choice: SolverChoice) -> None:
         self._workers.describe = lambda: f"proving: {self._nodes:,} partial designs"
@@ -111,7 +113,7 @@ class Growth:
         """
         level, lines, start = [calendar], list[Json](), self._spent
         best, best_score = level, Fraction()
-        while level and self._spent - start < _MOST_GROWTH and len(level) < 30 * len(best) + 2000:
+        while level and self._spent - start < _MOST_GROWTH and len(level) < 10 * len(best) + 1000:
             score = Fraction(sum(n.weight for n in level) * self._orders(level[0]), len(level))
             if score >= best_score:
                 self._add(lines)
@@ -151,7 +153,7 @@ class Growth:
                 renaming = renaming_between(labels, known.labels)
                 copies.append(None if labels == known.labels else renaming[1:])
             lines.append({"node": parent.partial, "item": item, "copies": copies})
-            self._spent += _CHILD * (len(children) + 1)
+            self._spent += self._child_cost * (len(children) + 1)
         self._nodes += len(following)
         if self._is_a_try and self._spent > _MOST_GROWTH_OF_A_TRY:
             raise TooHard
