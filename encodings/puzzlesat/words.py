@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 NO_BASE_BLOCKS = "--format base is for designs; only they have base blocks"
-NO_PROOF = "this argument uses no formula, so no proof is written"
 NOTHING_TO_PROVE = "no proof is written"
 _ALWAYS_PRINTED_BITS = 2000  # the limit cannot be set below 640 digits
 
