@@ -28,8 +28,8 @@ SYLVESTER = "classify sylvester:15 --symmetry cyclic:13"
 COMPARED = "solve golfers:4-3-5"
 WITHOUT_RUST = "import sys, puzzlesat; sys.modules['cdclkit_native'] = None; puzzlesat.check('p')"
 PAGE = """
-Each command ran once, on cores that were shared with other work. So the times are CPU seconds of the
-whole process tree, with start-up. "With `--proof`" includes the search, the certificate and one
+Each command ran once, on cores that were shared with other work. So the times are CPU seconds of
+the whole process tree, with start-up. "With `--proof`" includes the search, the certificate and one
 check. Peak MB is the sum over that run's processes. The extra `proof` was installed.
 
 {table}

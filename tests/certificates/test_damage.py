@@ -27,6 +27,7 @@ RUNS = {
     "group": (classify, "design:2-9-3-2", {"symmetry": "cyclic:8"}),
     "moved rounds": (classify, "golfers:3-2-3", {"symmetry": "cyclic:2"}),
     "given": (classify, "design:2-7-3-2", {"given": BlockSystem(((1, 2, 3), (1, 2, 4)))}),
+    "one round": (count, "golfers:2-2-1", {}),
     "plans": (count, "jugs:8,5,3", {"goal": "4,4,0"}),
     "shortest": (solve, "jugs:8,5,3", {"goal": "4,4,0"}),
     "best": (solve, "golfers:3-2", {}),
@@ -174,6 +175,9 @@ def test_a_node_cannot_stand_in_for_its_descendant(copy_of):
         ("group", {"group": []}),
         ("moved rounds", {"group_on_rounds": [[2, 1, 3]]}),
         ("given", {"given": {"blocks": [[1, 2, 3]]}}),
+        ("rounds", {"given": {"weeks": []}}),
+        ("rounds", {"shortest": True}),
+        ("rounds", {"instance": {"problem": "steiner:2-1000-999000001"}}),
         ("plans", {"count": 15}),
         ("plans", {"shortest": True}),
         ("plans", {"instance": {"problem": "jugs:8,5,3", "goal": 4}}),
@@ -212,6 +216,27 @@ def test_a_completion_that_is_listed_twice_counts_once(copy_of):
     completions = (copy := copy_of("plain")).having("completions")[0]["completions"]
     completions.append([completions[0][0][::-1] * 2, completions[0][1]])
     assert copy.verdict().startswith("valid")
+
+
+def test_cubes_of_two_listings_of_a_node_do_not_add_up(copy_of):
+    """The variables of a leaf depend on the order in which it is listed."""
+    [(k, rounds)] = (leaf := (copy := copy_of("rounds")).having("completions")[0])["node"]
+    other = json.loads(json.dumps(leaf | {"cube": [-1]}))
+    leaf["cube"] = [1]
+    shutil.copy(copy.folder / leaf["proof"], copy.folder / "other.drat")
+    other["proof"] = copy.head["files"]["other.drat"] = "other.drat"
+    copy.lines.append(other)
+    assert copy.verdict().startswith("valid")
+    other["node"] = [[k, [[h, blocks[::-1]] for h, blocks in rounds]]]
+    assert "cubes leave a gap" in copy.verdict()
+
+
+def test_an_open_problem_has_no_count(copy_of):
+    copy = copy_of("one round")
+    copy.graph = copy.graph.rename(copy.folder / "graph-1.jsonl")
+    copy.head["files"]["graph-1.jsonl"] = ""
+    copy.head["instance"]["problem"] = "golfers:2-2"
+    assert "there is a better solution" in copy.verdict()
 
 
 def test_a_state_cannot_be_left_out(copy_of):

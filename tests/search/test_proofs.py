@@ -10,7 +10,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 import puzzlesat
-from own_encodings import avoiding, without_pours
+from own_encodings import Pairs, avoiding, without_pours
 from puzzlesat import BlockSystem, LargeSet, Schedule, classify, count, solve
 from puzzlesat.prover import growth, leaves, plans
 from puzzlesat.search.pysat_solver import PROOF_SOLVERS
@@ -134,7 +134,7 @@ def test_too_many_states_are_left_to_the_checkers_formula(tmp_path, monkeypatch)
 
 
 def test_a_theorem_is_trusted_and_named(tmp_path):
-    assert "it trusts" in solve("design:2-22-7-2", proof=tmp_path).message
+    assert "what it trusts" in solve("design:2-22-7-2", proof=tmp_path).message
     [theorem] = puzzlesat.check(tmp_path).trusted
     assert "Bruck–Ryser–Chowla" in theorem
 
@@ -167,6 +167,11 @@ def test_a_class_gets_a_certificate_about_its_formulas(tmp_path):
     own = without_pours([(0, 0, 2)])
     result = count("jugs:3,2,1", goal="1,2,0", encoding=own, proof=tmp_path / "b")
     assert certificate_in(tmp_path / "b", trusts=1)["count"] == result.count > 0
+
+
+def test_a_class_that_meets_the_bound_needs_no_formula(tmp_path):
+    assert solve("golfers:2-2", encoding=Pairs, proof=tmp_path).optimal
+    assert certificate_in(tmp_path)["files"] == {}
 
 
 def test_too_many_models_get_no_certificate(tmp_path):
@@ -225,8 +230,10 @@ def test_a_proof_that_did_not_fit_is_an_error(solver):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
         with pytest.raises(puzzlesat.SearchError, match="does not fit"):
-            leaves.refutation(puzzlesat.encode("golfers:4-3-5").clauses, solver)
+            leaves.refutation(clauses, solver)
 
+    # Nothing may be imported under the limit, which would cut its bytecode short.
+    clauses = puzzlesat.encode("golfers:4-3-5").clauses
     process = multiprocessing.get_context("fork").Process(target=prove_with_little_room)
     process.start()
     process.join()

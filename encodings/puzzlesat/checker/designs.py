@@ -17,9 +17,11 @@ from puzzlesat.problems.designs import DesignProblem, Extremal
 
 
 def count_designs(session: Session, certificate: Json, problem: DesignProblem) -> Fraction:
+    require(not {"shortest", "multiplier"} & certificate.keys(), "a key is not for designs")
     if isinstance(problem, Extremal) and problem.rules.is_open:
         require("classes" not in certificate, "an open problem has no classes")
-        return _count_better(session, certificate, problem)
+        _refute_better(session, certificate, problem)
+        return Fraction()
     require("solution" not in certificate, "no solution of this problem is better than another")
     total = _count(session, certificate, problem, "graph.jsonl") or Fraction()
     if "classes" in certificate:
@@ -47,8 +49,8 @@ def _count(
     return sum((values[space.key(root)] for root in space.roots()), Fraction())
 
 
-def _count_better(session: Session, certificate: Json, problem: Extremal) -> Fraction:
-    """Of each number of rounds or blocks beyond the solution's, until one rules out the rest."""
+def _refute_better(session: Session, certificate: Json, problem: Extremal) -> None:
+    """Each number of rounds or blocks beyond the solution's, until one rules out the rest."""
     step, best = -1 if problem.rules.least else 1, 0
     if "solution" in certificate:
         best = _size_of_solution(certificate, problem)
@@ -56,9 +58,9 @@ def _count_better(session: Session, certificate: Json, problem: Extremal) -> Fra
     for size in count(best + step, step) if step > 0 else range(best - 1, 0, -1):
         sized = problem.with_count(size)
         total = _count(session, certificate, sized, f"graph-{size}.jsonl")
-        if total != 0 or (best and has_next_best(Question.of(certificate, sized.rules))):
-            return total or Fraction()
-    return Fraction()
+        require(not total, "there is a better solution")
+        if total is None or (best and has_next_best(Question.of(certificate, sized.rules))):
+            return
 
 
 def has_next_best(question: Question) -> bool:
@@ -69,12 +71,13 @@ def has_next_best(question: Question) -> bool:
 
 def _size_of_solution(certificate: Json, problem: Extremal) -> int:
     rules, t = problem.rules, problem.rules.strength
-    [week] = design = read_design({(key := KEYS[rules.form]): certificate["solution"][key]}, rules)
+    require((key := KEYS[rules.form]) in certificate["solution"], f"the solution has no {key}")
+    [week] = design = read_design(certificate["solution"], rules)
     blocks = blocks_of(design)
     met = Counter(part for block in blocks for part in combinations(block, t))
     require(
         Question.of(certificate, rules).is_met_by(design)
-        and len(set(blocks)) == len(blocks) > 0
+        and len(set(blocks)) == len(blocks)
         and (len(met) == comb(rules.players, t) if rules.least else max(met.values()) == 1)
         and (
             key == "blocks"

@@ -17,12 +17,13 @@ def count_models(session: Session, certificate: Json) -> Fraction:
 
     values = session.values("graph.jsonl", checker)
     problem, names = certificate["instance"]["problem"], list(formulas)
-    which = ", ".join(f"{n} (SHA-256 {session.folder.digests.get(n)})" for n in names[:1])
-    others = f" and the {len(names) - 1} other formulas state" if names[1:] else " states"
-    session.trusted.append(f"that {which or 'no formula'}{others} what is claimed of {problem}")
+    total = sum((values[name] for name in names), Fraction())
+    which = f"{names[0]} (SHA-256 {session.folder.digests[names[0]]})"
+    others = f" and {len(names) - 1} more state" if names[1:] else " states"
+    session.trusted.append(f"that {which}{others} what is claimed of {problem}")
     unchecked = sorted({"classes", "solution", "multiplier"} & certificate.keys())
     session.trusted.extend(f"the {key} in certificate.json" for key in unchecked)
-    return sum((values[name] for name in names), Fraction()) * int(certificate.get("multiplier", 1))
+    return total * int(certificate.get("multiplier", 1))
 
 
 def _check_cube(dimacs: bytes, projection: set[int], line: Json, proof: bytes) -> Step:

@@ -20,6 +20,7 @@ class Step:
     size: int = 0  # a child is larger than its parent
     children: list[tuple[str, Fraction]] = field(default_factory=list)
     cube: Cube | None = None
+    listing: str = ""  # a node can be listed in several ways, and each has variables of its own
     completions: dict[str, Fraction] = field(default_factory=dict)  # with their weights
     classes: set[str] = field(default_factory=set)  # to which they were renamed
     dimacs: str = ""
@@ -39,6 +40,7 @@ class Session:
 
         def tasks() -> Iterator[Callable[[], Any]]:
             for number, line in enumerate(map(parsed, self.folder.lines(name)), 1):
+                require(line.get("proof") not in self.folder.digests, "a proof is used twice")
                 proof = self.folder.read(line["proof"]) if "proof" in line else b""
                 place = f"{name}, line {number}"
                 yield partial(_checked, checker(line), line, proof, place, bool(self.export))
@@ -66,8 +68,8 @@ def _checked(
 class Values(dict[str, Fraction]):
     def __init__(self) -> None:
         self._branches: list[Step] = []
-        self._cubes: dict[str, set[Cube]] = defaultdict(set)
-        self._completions: dict[str, dict[str, Fraction]] = defaultdict(dict)
+        self._cubes: dict[tuple[str, str], set[Cube]] = defaultdict(set)
+        self._completions: dict[tuple[str, str], dict[str, Fraction]] = defaultdict(dict)
 
     def __missing__(self, node: str) -> Fraction:
         raise Refused("a node is missing, or its cubes leave a gap")
@@ -76,14 +78,14 @@ class Values(dict[str, Fraction]):
         if (cube := step.cube) is None:
             self._branches.append(step)
             return
-        self._completions[step.node] |= step.completions  # one that is listed twice counts once
-        cubes = self._cubes[step.node]
+        cubes = self._cubes[leaf := (step.node, step.listing)]
+        self._completions[leaf] |= step.completions  # one that is listed twice counts once
         while cube and (sibling := (*cube[:-1], -cube[-1])) in cubes:
             cubes.remove(sibling)
             cube = cube[:-1]
         cubes.add(cube)
         if not cube:
-            self._set(step.node, sum(self._completions.pop(step.node).values(), Fraction()))
+            self._set(step.node, sum(self._completions.pop(leaf).values(), Fraction()))
 
     def sum_up(self) -> None:
         for step in sorted(self._branches, key=lambda step: -step.size):

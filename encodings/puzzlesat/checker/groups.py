@@ -12,11 +12,12 @@ _MOST_ELEMENTS, _MOST_ELEMENTS_FOR_SUBGROUPS = 25_000, 500
 
 
 def permutation(images: Sequence[int], points: int) -> Permutation:
-    require(sorted(images) == list(range(1, points + 1)), "a renaming is no permutation")
+    is_one = len(images) == points and sorted(images) == list(range(1, points + 1))
+    require(is_one, "a renaming is no permutation")
     return (0, *map(int, images))
 
 
-def image(block: Iterable[int], renaming: Permutation) -> Block:
+def image(block: Iterable[int], renaming: Sequence[int]) -> Block:
     return tuple(sorted([renaming[player] for player in block]))
 
 

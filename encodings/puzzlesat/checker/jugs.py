@@ -58,7 +58,9 @@ def layers(jugs: Jugs, most: float, only_shortest: bool) -> Iterator[dict[State,
 
 
 def count_plans(session: Session, certificate: Json, jugs: Jugs) -> int:
-    require(not {"classes", "group", "given"} & certificate.keys(), "jugs have no players")
+    require(
+        not {"classes", "group", "given", "multiplier"} & {*certificate}, "a key is not for jugs"
+    )
     most = inf if jugs.max_steps is None else jugs.max_steps
     if "solution" in certificate:
         plan = [tuple(state) for state in certificate["solution"]["states"]]

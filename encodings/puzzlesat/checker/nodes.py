@@ -22,7 +22,7 @@ def check_node(question: Question, line: Json, proof: bytes) -> Step:
         is_known = k in space.group.within(0) and {h for h, _ in rounds} <= {*space.group.within(k)}
         require(is_known, "a stabiliser is no subgroup")
     size = sum(1 + sum(1 + len(blocks) for _, blocks in rounds) for _, rounds in partial)
-    step = Step(space.key(partial), size)
+    step = Step(space.key(partial), size, listing=digest(partial))
     if "cube" in line:
         require(space.openings(partial) is None, "a leaf lacks rounds")
         _check_leaf(space, Cover(space, partial), line, proof, step)

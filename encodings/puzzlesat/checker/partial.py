@@ -17,7 +17,7 @@ from puzzlesat.problems.rules import from_one
 # A round lists the least block of each orbit of its stabiliser.
 Week = tuple[int, tuple[tuple[int, Round], ...]]
 Partial = tuple[Week, ...]
-_MOST_OPTIONS = 3_000_000
+_MOST_PLAYERS, _MOST_OPTIONS = 2000, 3_000_000
 
 
 class Space:
@@ -26,9 +26,10 @@ class Space:
     def __init__(self, question: Question) -> None:
         rules = self.rules = question.rules
         self.question, self.rounds = question, rules.rounds or 1
+        slots, is_small = self.rounds * rules.weeks, rules.players <= _MOST_PLAYERS
+        if not (is_small and slots * sum(map(rules.subset_count, rules.sizes)) <= _MOST_OPTIONS):
+            raise TooLargeError("the design has too many players or possible blocks to check")
         self.identity = tuple(range(rules.players + 1))
-        if sum(map(rules.subset_count, rules.sizes)) * self.rounds * rules.weeks > _MOST_OPTIONS:
-            raise TooLargeError(f"more than {_MOST_OPTIONS:,} options are too many to check")
         self.group = Group(question.generators, rules.players, bool(rules.rounds))
         self.blocks = sorted(map(from_one, rules.options()))
         absences = rules.absences if rules.rounds and not rules.has_equal_rounds else []

@@ -1,7 +1,7 @@
 """Which designs a certificate counts: the rules, the prescribed group and what is given."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,7 +15,7 @@ Design = tuple[tuple[Round, ...], ...]  # weeks of rounds, sorted. A block syste
 KEYS = {BlockSystem: "blocks", Schedule: "rounds", LargeSet: "weeks"}
 
 
-def renamed(weeks: Iterable[Iterable[Iterable[Block]]], renaming: Permutation) -> Design:
+def renamed(weeks: Iterable[Iterable[Iterable[Block]]], renaming: Sequence[int]) -> Design:
     rounds = ((tuple(sorted([image(b, renaming) for b in r])) for r in week) for week in weeks)
     return tuple(sorted(tuple(sorted(week)) for week in rounds))
 
@@ -27,10 +27,11 @@ def blocks_of(design: Design) -> list[Block]:
 def read_design(data: Json, rules: Rules) -> Design:
     [(key, parts)] = data.items()
     weeks = {"blocks": [[parts]], "rounds": [parts], "weeks": parts}[key]
-    players = set(range(1, rules.players + 1))
+    require(weeks and all(week and all(week) for week in weeks), "a design has an empty part")
     for block in blocks_of(weeks):
-        require(len(players & {*block}) == len(block) in rules.sizes, f"{block} is no block")
-    return renamed(weeks, (0, *sorted(players)))
+        players = {player for player in block if 0 < player <= rules.players}
+        require(len(players) == len(block) in rules.sizes, f"{block!s:.80} is no block")
+    return renamed(weeks, range(rules.players + 1))
 
 
 @dataclass(frozen=True)

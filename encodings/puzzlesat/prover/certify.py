@@ -53,7 +53,9 @@ def certify(
     certificate = _claimed(family, result)
     try:
         with drafting(folder) as draft:
-            if not _write_from_rules(family, result, certificate, draft, workers, choice):
+            # An answer that needed no formula holds for the puzzle, whatever the encoding.
+            is_general = _is_about_the_puzzle(family, result) or (claims and not claims())
+            if not (is_general and _write_from_rules(family, certificate, draft, workers, choice)):
                 _check_size(family, certificate["count"])
                 formulas = claims() if claims else workers.call(partial(_claims, family, choice))
                 certificate["formulas"] = write_formulas(formulas, draft, workers, choice)
@@ -68,12 +70,9 @@ def certify(
         return f"{NOTHING_TO_PROVE}: {reason}"
     except Refused as refusal:
         raise SearchError(f"the certificate of {family.problem} is refused: {refusal}") from None
-    words = f"certificate in {folder}, checked"
-    if draft.proofs:
-        words = (
-            f"certificate in {folder} with {plural(draft.proofs, 'DRAT proof')}, checked by dratify"
-        )
-    return "; it trusts ".join([words, *session.trusted])
+    proofs = f" with {plural(draft.proofs, 'DRAT proof')}, checked by dratify"
+    words = f"certificate in {folder}{proofs if draft.proofs else ', checked'}"
+    return f"{words}; `check` lists what it trusts" if session.trusted else words
 
 
 def _claimed(family: Family, result: Answer | Count | Classification) -> Json:
@@ -93,12 +92,8 @@ def _claimed(family: Family, result: Answer | Count | Classification) -> Json:
             certificate["argument"] = family.refutation.reason
     if isinstance(family, JugFamily) and family.only_shortest:
         certificate["shortest"] = True
-    if (
-        isinstance(family.problem, Cnf)
-        and family.verb == "count"
-        and family.problem.multiplier != 1
-    ):
-        certificate["multiplier"] = family.problem.multiplier
+    if (multiplier := _multiplier(family)) != 1:
+        certificate["multiplier"] = multiplier
     if isinstance(result, Classification):
         certificate["count"] = result.labelled
         certificate["classes"] = [
@@ -116,6 +111,11 @@ def _claimed(family: Family, result: Answer | Count | Classification) -> Json:
     return certificate
 
 
+def _multiplier(family: Family) -> int:
+    problem = family.problem
+    return problem.multiplier if isinstance(problem, Cnf) and family.verb == "count" else 1
+
+
 def _numbered(family: Family, solution: Solution) -> Json:
     if family.names and isinstance(solution, Design):
         numbers = {name: number for number, name in enumerate(family.names, 1)}
@@ -123,24 +123,20 @@ def _numbered(family: Family, solution: Solution) -> Json:
     return to_json(solution)
 
 
+def _is_about_the_puzzle(family: Family, result: Answer | Count | Classification) -> bool:
+    """Or else it is about what an encoding, or the breaking of symmetry, leaves of it."""
+    if family.refutation:
+        return True
+    if not isinstance(result, Answer):
+        return family.recipe.is_standard and family.recipe.breaking != "players"
+    narrowing = family.restrictions() if result.solution else result.restricted_by
+    return not {"encoding", "breaking"} & {*narrowing}
+
+
 def _write_from_rules(
-    family: Family,
-    result: Answer | Count | Classification,
-    certificate: Json,
-    draft: Draft,
-    workers: Workers,
-    choice: SolverChoice,
+    family: Family, certificate: Json, draft: Draft, workers: Workers, choice: SolverChoice
 ) -> bool:
-    """False if the result is about an encoding, or the checker's own model is too large."""
-    is_none = isinstance(result, Answer) and not result.solution
-    narrowing = (
-        result.restricted_by if isinstance(result, Answer) and is_none else family.restrictions()
-    )
-    is_of_formula = {"encoding", "breaking"} & {*narrowing} or (
-        family.recipe.breaking == "players" and not isinstance(result, Answer)
-    )
-    if is_of_formula and not family.refutation:
-        return False
+    """False if the checker has no model of the problem, or that is too large."""
     with suppress(TooLargeError), draft.undone_on_failure():
         if isinstance(family, DesignFamily):
             write_designs(certificate, draft, workers, choice)
@@ -159,9 +155,7 @@ def _check_size(family: Family, count: int) -> None:
     models, problem = count, family.problem
     if isinstance(problem, Cnf):
         unused = set(problem.projection) - {abs(x) for clause in problem.clauses for x in clause}
-        models = (count >> len(unused)) // (
-            problem.multiplier or 1 if family.verb == "count" else 1
-        )
+        models = (count >> len(unused)) // (_multiplier(family) or 1)
     if models > _MOST_MODELS or count.bit_length() > _MOST_BITS:
         raise _Uncertifiable(f"a certificate about a formula lists at most {_MOST_MODELS:,} models")
 

@@ -65,7 +65,7 @@ def check(
         with drafting(export, "--export") if export else nullcontext() as draft:
             return _checked(path, settings, draft)
     except Refused as refusal:
-        return Check(valid=False, trusted=(), message=f"invalid: {refusal}")
+        return Check(valid=False, trusted=(), message=_printable(f"invalid: {refusal}"))
 
 
 def _checked(path: Path, settings: Settings, exported: Draft | None) -> Check:
@@ -86,8 +86,8 @@ def _checked(path: Path, settings: Settings, exported: Draft | None) -> Check:
         certificate = parsed(Folder(path).read(NAME))
         session = Session(Folder(path), run, export if exported else None)
         check_certificate(session, certificate)
-        message = f"valid: {_statement(certificate)}"
-        return Check(valid=True, trusted=tuple(session.trusted), message=message)
+        message, *trusted = map(_printable, [f"valid: {_statement(certificate)}", *session.trusted])
+        return Check(valid=True, trusted=tuple(trusted), message=message)
 
     with settings.workers() as workers, settings.deadline.enforced():
         workers.describe = lambda: f"checking: {plural(steps, 'step')} done"
@@ -103,6 +103,11 @@ def _guarded(path: Path, task: Callable[[], Any]) -> Any:
     except _MALFORMED as error:
         cause = f"{type(error).__name__}: {error}"
         raise InputError(f"{path} holds a malformed certificate ({cause:.120})") from None
+
+
+def _printable(words: str) -> str:
+    """Some come from the folder, which must not write lines of its own into the verdict."""
+    return "".join(sign if sign.isprintable() else "?" for sign in words)
 
 
 def _statement(certificate: Json) -> str:
