@@ -180,9 +180,8 @@ class _Joiner:
         steps: list[Step] = []
         before = state = start
         mover = events[0][0] if events else None
-        has_costs = len(events) > 2 and all(line.text.endswith("(1)") for line, _ in events)
         for line, run in groupby(events, key=lambda event: event[0]):
-            explained, amounts, verbs, first = {*[1] * has_costs}, set(), set(), state
+            explained, amounts, verbs, first = set[int](), set(), set(), state
             for _, event in run:
                 if isinstance(event, Level):
                     state = self._with_level(line, event, state, steps)
