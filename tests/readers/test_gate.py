@@ -384,3 +384,15 @@ def test_rounds_whose_numbers_were_not_understood_do_not_pass_for_blocks():
         for g, group in enumerate(groups, 1)
     )
     assert "--layout rows" in refusal("\n".join(["Week Group Players", *rows]))
+
+
+def test_a_figure_beside_a_system_is_no_block_of_one():
+    systems = (FANO, named(FANO, [2, 1, 3, 4, 5, 6, 7]))
+    text = "\n".join(f"{json.dumps(blocks)}, 0.{n}" for n, blocks in enumerate(systems))
+    assert "has a block of one" in refusal(text)
+
+
+def test_a_cost_after_each_move_needs_a_pattern():
+    text = "fill B (1)\npour B A (1)\nempty A (1)"
+    assert "line 2 has a 1" in refusal(text, **JUGS)
+    assert verified(text, pattern=r"^[^(\n]+", **JUGS).valid

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 
 from puzzlesat.formats.readers.entries import Entry
 from puzzlesat.formats.readers.labels import number_in
-from puzzlesat.formats.readers.ledger import BY_PATTERN, Doubt, doubt_at
+from puzzlesat.formats.readers.ledger import BY_PATTERN, Doubt, doubt_at, excerpt
 from puzzlesat.formats.readers.leftovers import Leftovers
 from puzzlesat.formats.readers.limits import MOST_PLAYERS
 from puzzlesat.formats.readers.names import likeness, phrases_in, unmasked
@@ -66,6 +66,10 @@ class Gate:
                 ledger.doubts += islice(self._split_groups(reading.rounds[part]), 1)
             ledger.guesses += self._odd_groups(reading.rounds[part])
         are_blocks = not (reading.has_rounds or hints.partial) and len(self.groups) > 7
+        for group in self.groups if are_blocks and 1 not in hints.sizes else ():
+            if len(group) == 1 == self.seats[group[0]]:  # it meets nobody, so it breaks no rule
+                ledger.doubts.append(self._doubt([group], "has a block of one", self._insist))
+                break
         if are_blocks and len(ledger.groups[0]) == 1 and surplus(self.groups[1:]) == 0:
             fault = "stands above a whole system, and may be a block or its sizes"
             ledger.guesses.append(self._doubt(self.groups[:1], fault))
@@ -84,7 +88,7 @@ class Gate:
                 rare, other = sorted((name, part), key=seats.__getitem__)
                 is_one = 2 < seats[name] + seats[part] <= most and not self._meet(name, part)
                 if is_one and unmasked(rare) not in roster:
-                    fault = f"has {unmasked(rare)!r}, which may be {unmasked(other)!r}"
+                    fault = f"has {excerpt(rare)}, which may be {excerpt(other)}"
                     yield self._doubt(
                         [next(g for g in self.groups if rare in g)], fault, BY_PATTERN
                     )
