@@ -33,6 +33,10 @@ class Session:
     export: Callable[[str, str], object] | None = None  # takes a proof's name and its formula
     trusted: list[str] = field(default_factory=list)
     classes: set[str] = field(default_factory=set)
+    lines: int = 0
+
+    def progress(self) -> str:
+        return f"checking: {self.lines:,} lines done"
 
     def values(self, name: str, checker: Callable[[Json], Callable[..., Step]]) -> "Values":
         """`checker` gives the function that checks a line, with its proof."""
@@ -49,6 +53,7 @@ class Session:
             if self.export and proof:
                 self.export(proof, step.dimacs)
             self.classes |= step.classes
+            self.lines += 1
             values.add(step)
         values.sum_up()
         return values

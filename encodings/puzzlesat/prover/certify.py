@@ -62,8 +62,8 @@ def certify(
             certificate["files"] = draft.digests()
             certificate["sha256"] = seal(certificate)
             text = _laid_out(certificate)
-            workers.describe = lambda: "checking the certificate"
             session = Session(Folder(draft.path), partial(as_finished, workers))
+            workers.describe = session.progress
             check_certificate(session, json.loads(text))
             draft.write(NAME, text.encode())  # only now, so that a killed run leaves none
     except _Uncertifiable as reason:

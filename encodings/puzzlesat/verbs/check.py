@@ -69,13 +69,8 @@ def check(
 
 
 def _checked(path: Path, settings: Settings, exported: Draft | None) -> Check:
-    steps = 0
-
     def run(tasks: Iterable[Callable[[], Any]]) -> Iterator[Any]:
-        nonlocal steps
-        for result in as_finished(workers, (partial(_guarded, path, task) for task in tasks)):
-            steps += 1
-            yield result
+        return as_finished(workers, (partial(_guarded, path, task) for task in tasks))
 
     def export(proof: str, dimacs: str) -> None:
         assert exported
@@ -85,12 +80,12 @@ def _checked(path: Path, settings: Settings, exported: Draft | None) -> Check:
     def whole() -> Check:
         certificate = parsed(Folder(path).read(NAME))
         session = Session(Folder(path), run, export if exported else None)
+        workers.describe = session.progress
         check_certificate(session, certificate)
         message, *trusted = map(_printable, [f"valid: {_statement(certificate)}", *session.trusted])
         return Check(valid=True, trusted=tuple(trusted), message=message)
 
     with settings.workers() as workers, settings.deadline.enforced():
-        workers.describe = lambda: f"checking: {plural(steps, 'step')} done"
         verdict: Check = _guarded(path, whole)
     return verdict
 
