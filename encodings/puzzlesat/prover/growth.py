@@ -31,7 +31,7 @@ Labelled = Mapping[bytes, list[int]]  # the labels of each class, by its canonic
 # Effort is in conflicts. These are the costs of a child and of a completion, written and checked.
 _CHILD, _COMPLETION, _CLAUSES_A_CONFLICT = 20, 30, 5
 _EASY, _MOST_GROWTH, _MOST_GROWTH_OF_A_TRY = 3000, 4_000_000, 200_000
-_SAMPLE = 16
+_FEW, _SAMPLE = 3, 16
 
 
 @dataclass
@@ -118,7 +118,8 @@ class Growth:
             if score >= best_score:
                 self._add(lines)
                 best, best_score, lines = level, score, []
-                if self._is_easy(level, _EASY + 3 * (self._spent - start)):
+                # A few nodes grow for less than a failed sample costs.
+                if self._is_easy(level, _EASY + 3 * (self._spent - start) * (len(level) > _FEW)):
                     return level
             more, following = self._grown(level)
             if len(more) < len(level):  # some are whole
