@@ -3,7 +3,6 @@
 import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +15,9 @@ from puzzlesat.search.solver import Solver, SolverChoice
 
 _LARGEST_KEPT_FORMULA = 500_000
 _CLAUSES_A_MODEL = 100  # a shared solver finds a model slower by the time to load so many
+_CLAUSES_A_CONFLICT = 25  # and likewise a conflict, since the cube does not simplify its formula
 _FEWEST_SHARED_CLAUSES = 2000
+_CUBES_REMEMBERED = 4
 _MOST_USES = 50  # each leaves a variable, and learnt clauses that the next cube cannot use
 
 
@@ -27,12 +28,12 @@ class Loaded(NamedTuple):
     most_models: float = float("inf")  # after which a solver of its own would be quicker
 
 
-@dataclass
 class _Shared:
-    recipe: Recipe
-    seed: int
-    solver: Solver
-    uses: int = 0
+    """A solver for the cubes of one formula, and how hard those have been of late."""
+
+    def __init__(self, recipe: Recipe, seed: int) -> None:
+        self.key, self.uses, self.conflicts = (recipe, seed), 0, 0.0
+        self.solver: Solver | None = None
 
 
 _idle: list[_Shared] = []  # it is taken out while in use, since a cluster's workers have threads
@@ -60,20 +61,26 @@ def loaded(
             yield Loaded(solver, write(recipe, literals, solver.add), [])
         return
     encoding, clauses, limits = _built(recipe, recipe.is_standard and not choice.is_as_written)
-    if not (may_share and literals and len(clauses) >= _FEWEST_SHARED_CLAUSES):
+    shared = _take_idle()
+    if not shared or shared.key != (recipe, choice.seed):
+        shared = _Shared(recipe, choice.seed)
+    is_easy = shared.conflicts * _CLAUSES_A_CONFLICT < len(clauses)
+    if is_easy and may_share and literals and len(clauses) >= _FEWEST_SHARED_CLAUSES:
+        if not shared.solver or shared.uses == _MOST_USES:
+            shared.solver, shared.uses = _solver(clauses, limits, choice.seed), 0
+        shared.uses += 1
+        solver, switch = shared.solver, encoding.formula.variable_count + shared.uses
+        earlier = solver.conflicts
+        solver.add([[-switch, literal] for literal in literals])
+        yield Loaded(solver, encoding, [switch], len(clauses) / _CLAUSES_A_MODEL)
+        solver.add([[-switch]])
+        conflicts = solver.conflicts - earlier
+    else:
         with _solver([[x] for x in literals] + clauses, limits, choice.seed) as solver:
             yield Loaded(solver, encoding, [])
-        return
-    shared = _take_idle()
-    if not shared or (shared.recipe, shared.seed) != (recipe, choice.seed):
-        shared = _Shared(recipe, choice.seed, _solver(clauses, limits, choice.seed))
-    shared.uses += 1
-    switch = encoding.formula.variable_count + shared.uses
-    shared.solver.add([[-switch, literal] for literal in literals])
-    yield Loaded(shared.solver, encoding, [switch], len(clauses) / _CLAUSES_A_MODEL)
-    shared.solver.add([[-switch]])
-    if shared.uses < _MOST_USES:
-        _idle[:] = [shared]
+            conflicts = solver.conflicts
+    shared.conflicts += (conflicts - shared.conflicts) / _CUBES_REMEMBERED
+    _idle[:] = [shared]
 
 
 def propagator(recipe: Recipe) -> PysatSolver:
