@@ -81,6 +81,27 @@ def test_the_best_count_is_that_of_plain_search(v, k, t, symmetry):
         assert answer.optimal or not counts
 
 
+def test_a_covering_under_a_group_comes_down_from_all_blocks():
+    answer = puzzlesat.solve("covering:8-4-2", symmetry="cyclic:2")
+    assert (len(answer.solution.blocks), answer.optimal) == (6, True)
+
+
+def test_an_optimum_says_what_narrowed_it():
+    answer = puzzlesat.solve("packing:7-3-2", given=BlockSystem(((1, 2, 3), (4, 5, 6))))
+    # Every other triple takes player 7 and one from each of these.
+    assert len(answer.solution.blocks) == 5
+    assert (answer.optimal, answer.restricted_by) == (True, ("given",))
+
+
+def test_a_refutation_names_the_flags():
+    assert puzzlesat.solve("covering:7-4-2", blocks=4).message.startswith(
+        "covering:7-4-2 --blocks 4"
+    )
+    assert puzzlesat.solve("design:2-7-3-1", **RESOLVABLE).message.startswith(
+        "design:2-7-3-1 --res"
+    )
+
+
 def test_a_search_shows_that_counting_is_not_reached():
     answer = puzzlesat.solve("covering:7-4-3")
     assert (len(answer.solution.blocks), answer.bound, answer.optimal) == (12, 11, True)
@@ -127,6 +148,7 @@ def test_blocks_that_hold_everyone_need_no_list_of_sets(spec):
         ("gdd:3-3^4", {}, "9/2"),
         ("gdd:4-6^3", {}, "4 holes"),
         ("frame:3-3^5", {}, "3/2"),
+        ("frame:2,4-2^5,1^2", {}, None),  # no round leaves out a hole of 1
         ("covering:10-3-2", {"blocks": 16}, "at least 17"),
         ("packing:11-3-2", {"blocks": 18}, "at most 17"),
     ],

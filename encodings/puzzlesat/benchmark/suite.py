@@ -20,7 +20,14 @@ from puzzlesat.files import PathLike, collecting_inputs, note_input
 from puzzlesat.options import OPTIONS, PROBLEM_KEYS, problem_options
 from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.designs import Extremal
-from puzzlesat.problems.specs import AnyProblem, names_dimacs, parse_problem, read_toml, to_table
+from puzzlesat.problems.specs import (
+    AnyProblem,
+    name_of_problem,
+    names_dimacs,
+    parse_problem,
+    read_toml,
+    to_table,
+)
 from puzzlesat.search.choice import choose_solver
 from puzzlesat.search.encoding_files import file_of, load_class
 from puzzlesat.verbs.preparation import prepare
@@ -187,7 +194,8 @@ def _is_file(problem: str) -> bool:
 
 
 def _instance_name(instance: _Table, problem: AnyProblem, task: str) -> str:
-    words = [Path(instance["problem"]).stem if _is_file(instance["problem"]) else str(problem)]
+    text = instance["problem"]
+    words = [Path(text).stem if _is_file(text) else name_of_problem(problem)]
     if "goal" in instance:
         goal = to_table(problem)["goal"]
         words += ["to", ",".join(map(str, goal)) if isinstance(goal, list) else str(goal)]

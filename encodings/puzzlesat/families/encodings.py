@@ -23,6 +23,7 @@ def find_encoding(wanted: str | type, problem: object, *folders: str) -> type[En
             )
         if inspect.isabstract(wanted):
             missing = ", ".join(sorted(wanted.__abstractmethods__))
+            missing = missing.replace("meets", "meets (or in_group)")
             raise InputError(f"the encoding {wanted.__name__} lacks {missing}")
         if not wanted._encodes(problem):
             raise InputError(f"the {wanted.name} encoding does not encode {problem}")

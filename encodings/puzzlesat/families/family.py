@@ -7,12 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypedDict, cast
 
 from puzzlesat.deadline import Deadline
 from puzzlesat.options import Options
 from puzzlesat.problems.solutions import Player, Solution
-from puzzlesat.problems.specs import AnyProblem, to_table
+from puzzlesat.problems.specs import AnyProblem, name_of_problem, to_table
 from puzzlesat.search.checkpoint import Json
 from puzzlesat.search.cubes import Cube, Relabellings
 from puzzlesat.search.proofs import Claim
@@ -108,7 +108,7 @@ class Family(ABC):
         return "verified"
 
     def none_exists(self) -> str:
-        claim = f"{self.recipe.problem} has no solution"
+        claim = f"{name_of_problem(cast(AnyProblem, self.recipe.problem))} has no solution"
         if narrowed := " ".join(self.restrictions().values()):
             return f"{claim} {narrowed}; this says nothing about others"
         return f"{claim}, by a complete search"

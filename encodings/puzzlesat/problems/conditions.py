@@ -53,9 +53,11 @@ def indivisibility(rules: Rules) -> str | None:
                 return f"the blocks{which} cover a multiple of {each} sets, and not {sets}"
     if not rules.rounds:
         return None
-    for seated in sorted({v - hole for hole in rules.holes} if rules.is_frame else {v}):
-        if seated % gcd(*sizes):
-            return f"a round seats {seated} players, which is not divisible by {gcd(*sizes)}"
+    seatings = {v - hole for hole in rules.holes} if rules.is_frame else {v}
+    uneven = sorted(seated for seated in seatings if seated % gcd(*sizes))
+    # With several sizes, a frame may have a hole that no round leaves out.
+    if uneven and (len(sizes) == 1 or len(uneven) == len(seatings)):
+        return f"a round seats {uneven[0]} players, which is not divisible by {gcd(*sizes)}"
     if (
         len(sizes) == 1
         and rules.is_frame

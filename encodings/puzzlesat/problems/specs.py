@@ -140,6 +140,11 @@ def command_words(problem: AnyProblem) -> str:
     return " ".join(words)
 
 
+def name_of_problem(problem: AnyProblem) -> str:
+    """For a sentence. A design's flags make it another problem, so they belong to its name."""
+    return command_words(problem) if isinstance(problem, DesignProblem) else str(problem)
+
+
 def _is_set(value: object) -> bool:
     return value is not None and value is not False
 
@@ -163,6 +168,8 @@ def _value(text: str) -> int | tuple[int, ...]:
     if text.isdigit():
         return int(text)
     runs = [(int(g), int(u or 1)) for g, u in re.findall("([0-9]+)[x^]?([0-9]*)", text)]
+    if not all(times for _, times in runs):
+        raise InputError(f"{text:.40} has a size of hole that occurs 0 times")
     if sum(times for _, times in runs) > designs.MOST_HOLES:
         raise TooLargeError(f"{text:.40} is more than the limit of {designs.MOST_HOLES:,} holes")
     return tuple(size for size, times in runs for _ in range(times))

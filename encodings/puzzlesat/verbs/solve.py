@@ -12,7 +12,7 @@ from puzzlesat.families.registry import finder_for
 from puzzlesat.files import PathLike
 from puzzlesat.options import SearchOptions
 from puzzlesat.problems.solutions import Plan
-from puzzlesat.problems.specs import ProblemLike
+from puzzlesat.problems.specs import ProblemLike, name_of_problem
 from puzzlesat.results import Answer, with_remark
 from puzzlesat.search.diagnosis import minimal_core
 from puzzlesat.search.proofs import check_folder
@@ -55,7 +55,7 @@ def solve(
 def _refuted(family: Family, settings: Settings, proof: PathLike | None) -> Answer | None:
     if not family.refutation:
         return None
-    claim = f"{family.problem} has no solution {family.refutation.scope}".rstrip()
+    claim = f"{name_of_problem(family.problem)} has no solution {family.refutation.scope}".rstrip()
     answer = Answer(
         problem=family.problem,
         status=Status.UNSAT,

@@ -25,7 +25,9 @@ def finder(family: DesignFamily, choice: SolverChoice, workers: Workers) -> Desi
 def _greedy(searches: Searches) -> Iterator[BlockSystem]:
     recipe, rules = searches.family.recipe, searches.family.recipe.rules
     is_small = rules.subset_count(rules.strength) * rules.players <= _MOST_GREEDY_STEPS
-    if recipe.is_standard and not recipe.action and is_small:
+    if recipe.is_standard and is_small:
         given = groups_of(recipe.given) if recipe.given else []
-        search = partial(greedy_blocks, rules, given, searches.choice.seed)
-        yield BlockSystem(tuple(searches.workers.call(search)))
+        search = partial(greedy_blocks, rules, given, recipe.generators, searches.choice.seed)
+        design = BlockSystem(tuple(searches.workers.call(search)))
+        if design.blocks and recipe.is_solution(design):  # the images of given blocks may clash
+            yield design

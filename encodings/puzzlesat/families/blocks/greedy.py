@@ -2,15 +2,23 @@
 
 import random
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from puzzlesat.problems.rules import Rules, Subset, from_one, from_zero
 from puzzlesat.problems.solutions import Group
+from puzzlesat.symmetry.action import Permutation
+from puzzlesat.symmetry.orbits import repeats_no_set, subset_orbits
 
 
-def greedy_blocks(rules: Rules, given: Sequence[Group], seed: int) -> list[Group]:
-    """Each uncovered set grows into a block by the players who bring the most uncovered sets."""
-    t, chance, blocks = rules.strength, random.Random(seed), list(map(from_zero, given))
+def greedy_blocks(
+    rules: Rules, given: Sequence[Group], generators: Sequence[Permutation], seed: int
+) -> list[Group]:
+    """Each uncovered set grows into a block by the players who bring the most uncovered sets.
+
+    Under a group, a block brings its whole orbit.
+    """
+    t, chance = rules.strength, random.Random(seed)
+    blocks = list(chain.from_iterable(subset_orbits(generators, map(from_zero, given))))
     covered = {subset for block in blocks for subset in combinations(block, t)}
 
     def new_sets(block: Subset, player: int) -> list[bool]:
@@ -25,6 +33,8 @@ def greedy_blocks(rules: Rules, given: Sequence[Group], seed: int) -> list[Group
                 others.remove(best := max(others, key=lambda player: sum(gains[player])))
                 block = tuple(sorted([*block, best]))
         if len(block) == rules.size:
-            blocks.append(block)
-            covered.update(combinations(block, t))
+            [orbit] = subset_orbits(generators, [block])
+            if rules.least or repeats_no_set(orbit, t):
+                blocks += orbit
+                covered.update(subset for member in orbit for subset in combinations(member, t))
     return sorted(map(from_one, blocks))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
+from math import isqrt
 
 from puzzlesat.families.designs.finder import DesignFinder
 from puzzlesat.families.designs.searches import Searches
@@ -48,7 +50,18 @@ class ExtremumFinder(DesignFinder):
 
     def _targets(self) -> list[int]:
         """The next count is negative, since it is fed with more than the bound is."""
-        return [-self._open[0], self._open[-1]] if self._open else []
+        return [-self._open[0], self._open[-1], *self._halfway()] if self._open else []
+
+    def _halfway(self) -> list[int]:
+        """A class has no greedy start, and under a group most counts of blocks cannot occur."""
+        if self._recipe.rules.rounds != 0 or (self._recipe.is_standard and not self._recipe.action):
+            return []
+        middle = isqrt(self._open[0] * self._open[-1])
+        easier = range(middle, self._open[0], -self._open.step)
+        unsettled = (
+            n for n in easier if not (n in self._searched and self._searched[n].is_refuted)
+        )
+        return list(islice(unsettled, 1))
 
     def _feed(self, target: int) -> list[Member]:
         searches, recipe = self._searches, self._recipe.with_count(count := abs(target))
@@ -94,12 +107,12 @@ class ExtremumFinder(DesignFinder):
         words = ("allows at most", "more") if self._open.step > 0 else ("needs at least", "fewer")
         claim, narrowed = f"counting {words[0]} {self._bound}", dict[str, str]()
         if self._count != self._bound and optimal:
-            narrowed = {k: v for k, v in self._family.restrictions().items() if k != "given"}
+            narrowed = self._family.restrictions()
             claim += f", and {words[1]} is impossible, by a complete search"
         elif self._count != self._bound:
             claim += f", and {words[1]} is undecided: {ending}"
         parts = [f"{plural(self._count, self._unit)}, {verified}"]
-        parts += [" ".join([claim, *narrowed.values()]), given]
+        parts += [" ".join([claim, *(v for k, v in narrowed.items() if k != "given")]), given]
         if self._is_greedy:
             parts.append("found by a greedy search, without SAT")
         return replace(
@@ -107,14 +120,15 @@ class ExtremumFinder(DesignFinder):
             problem=self._recipe.with_count(self._count).problem,
             bound=self._bound,
             optimal=optimal,
-            restricted_by=tuple(narrowed.keys() & {"symmetry"}),
+            restricted_by=tuple(narrowed),
             message="; ".join(filter(None, parts)),
         )
 
     def _describe(self) -> str:
         limit = "at most" if self._open.step > 0 else "at least"
         best = self._open[-1] if self._open else self._count
-        return f"{plural(self._count, self._unit)} found, {limit} {best} possible"
+        found = plural(self._count, self._unit) if self._found else "none"
+        return f"{found} found, {limit} {best} {'possible' if self._open.step > 0 else 'needed'}"
 
 
 def _count(design: Design) -> int:

@@ -90,7 +90,11 @@ class DesignFamily(Classifiable, Auditable, Coverable):
         group, scope = named_group(symmetry, problem.players), "with the prescribed symmetry"
         is_kept = all(map(problem.rules.is_kept_by, recipe.generators))
         if not (is_kept or refutation or (group and verb == "solve" and not given)):
-            refutation = Refutation("the group does not map holes to holes", ("symmetry",), scope)
+            reason = (
+                "this action does not map holes to holes; for one that does, pass on what "
+                "solve prints under a group's name, such as --symmetry Z3"
+            )
+            refutation = Refutation(reason, ("symmetry",), scope)
         breaking = options.get("breaking") or "order"  # it stays if time runs out below
         if not options.get("breaking") and (verb == "encode" or not refutation):
             with suppress(TimeoutError), deadline.enforced():

@@ -53,6 +53,8 @@ class DesignFinder(CubeFinder):
             searches.check_size(recipe)
             members = searches.symmetric(recipe)
             self._complete = searches.complete(recipe)
+            if not (self._complete or any(member.estimate() < inf for member in members)):
+                recipe.check_size()
             return [*members, self._complete.member] if self._complete else members
         others = searches.beside_prescribed(recipe)
         if others and recipe.predicted_clauses() > recipe.max_clauses:
