@@ -25,7 +25,7 @@ CASES = [
     "solve jugs:10,8,7 --goal 5,5,0",
 ]
 SYLVESTER = "classify sylvester:15 --symmetry cyclic:13"
-COMPARED = "solve golfers:4-3-5"
+COMPARED = "classify kirkman:15"
 WITHOUT_RUST = "import sys, puzzlesat; sys.modules['cdclkit_native'] = None; puzzlesat.check('p')"
 PAGE = """
 Each command ran once, on cores that were shared with other work. So the times are CPU seconds of
