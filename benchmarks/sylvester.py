@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from pathlib import Path
 
 from harness import RESULTS, puzzlesat, run, table, write_result
 
@@ -21,8 +20,7 @@ symmetry, so it is that class. We know of no published count to compare with.
 
 {runs}
 
-Both enumerations list the same designs. The formulas and proofs take {megabytes:,.0f} MB and
-are not kept; the last command makes them again.
+Both enumerations list the same designs.
 
 ## Why the cubes cover everything
 
@@ -40,14 +38,10 @@ Name the moved players by Z13, and the fixed ones A and B.
    maps split the 10,412 cases into 450 orbits. One case of each orbit is a cube, and a solver
    exhausts it. The designs of the other cases are the images of those it finds.
 
-## What the proofs show
+## The certificate
 
-A proof for each cube shows that its formula has no model but the blocked ones. One more shows that
-the whole formula has no model outside the 10,412 cases, which checks steps 2 and 3 by machine.
-
-Taken on trust are the checker, step 4, and that the formula says what the problem says (step 1
-included). The second encoding is evidence for the last. It shares the variables for meetings and
-for used triples with the first, and the same cubes, but none of the clauses that make a round.
+`classify` with `--proof` writes a [certificate](../docs/certificates.md) of the one class, which
+rests on none of the steps above. That takes about 15 minutes of CPU and 800 MB, so it is not kept.
 
 Nothing here says anything about designs without this symmetry.
 [They exist](sylvester.md#a-second-solution). Their number is open, but
@@ -61,7 +55,7 @@ def main() -> None:
         for words in (
             f"classify {PROBLEM}",
             f"enumerate {PROBLEM} --encoding blocks",
-            f"enumerate {PROBLEM} --proof proofs",
+            f"enumerate {PROBLEM}",
         ):
             measured = run(puzzlesat(f"{words} --json"), LIMIT, cwd=folder)
             *solutions, summary = measured.stdout.splitlines()
@@ -70,7 +64,6 @@ def main() -> None:
             outputs.append((sorted(solutions), result))
             rows.append([f"`puzzlesat {words}`", result["message"], f"{measured.seconds:.0f}"])
             print(*rows[-1], flush=True)
-        size = sum(path.stat().st_size for path in Path(folder, "proofs").iterdir())
 
     (_, classification), (by_blocks, _), (by_meet, _) = outputs
     assert by_meet == by_blocks and len(by_meet) == classification["labelled"]
@@ -81,7 +74,6 @@ def main() -> None:
         classes=len(classification["classes"]),
         order=found["automorphisms"],
         runs=table(["Command", "Outcome", "Seconds"], rows),
-        megabytes=size / 1e6,
     )
     write_result("sylvester-z13", "Sylvester's problem under Z13", page)
 

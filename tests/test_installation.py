@@ -10,7 +10,9 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_every_public_name_loads():
-    assert [getattr(puzzlesat, name).__name__ for name in puzzlesat.__all__] == puzzlesat.__all__
+    names = [name for name in puzzlesat.__all__ if name != "Solution"]
+    assert [getattr(puzzlesat, name).__name__ for name in names] == names
+    assert isinstance(puzzlesat.BlockSystem(()), puzzlesat.Solution)
 
 
 def test_python_starts_with_the_checkout_on_its_path():

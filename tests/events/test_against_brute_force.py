@@ -146,7 +146,10 @@ def test_verify_agrees_on_any_seating(event, chance):
     report = puzzlesat.verify(
         Schedule((*event.given, *later)), "event", names=event.roster, **options
     )
-    assert report.valid == ({*map(event.canonical, later)} <= {*allowed} and event.is_fair(later))
+    hosts = [group[0] for groups in later for group in groups]
+    is_hosted = not event.rotate_hosts or event.are_fair_hosts(hosts, len(later))
+    is_fair = event.has_fair_byes(later) and is_hosted
+    assert report.valid == ({*map(event.canonical, later)} <= {*allowed} and is_fair)
     assert figures_of(report) == event.figures(later)
 
 

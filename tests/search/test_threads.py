@@ -32,7 +32,7 @@ def test_a_mistake_keeps_its_file_and_line_in_a_new_interpreter(tmp_path):
     (path := tmp_path / "my lab.v2.py").write_text(LAB.replace("size - 1", "size - one"))
     with (
         ThreadPoolExecutor(1) as pool,
-        pytest.raises(puzzlesat.InputError, match=r"my lab\.v2\.py, line 24"),
+        pytest.raises(puzzlesat.InputError, match=r"my lab\.v2\.py, line 25"),
     ):
         pool.submit(puzzlesat.count, "golfers:2-2-2", encoding=f"{path}:Pairs").result()
 

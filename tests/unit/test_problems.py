@@ -69,10 +69,6 @@ def test_the_quick_verifier_agrees_with_plain_search_and_with_the_full_one(data)
     assert puzzlesat.verify(Schedule(changed), "golfers:3-2-3").valid == (changed in everything)
 
 
-def test_every_public_name_loads():
-    assert all(getattr(puzzlesat, name).__name__ == name for name in puzzlesat.__all__)
-
-
 @pytest.mark.parametrize(
     "call",
     [

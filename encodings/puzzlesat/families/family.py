@@ -15,7 +15,6 @@ from puzzlesat.problems.solutions import Player, Solution
 from puzzlesat.problems.specs import AnyProblem, name_of_problem, to_table
 from puzzlesat.search.checkpoint import Json
 from puzzlesat.search.cubes import Cube, Relabellings
-from puzzlesat.search.proofs import Claim
 from puzzlesat.search.recipe import Literals, Recipe
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.words import plural
@@ -37,7 +36,6 @@ class Start:
     """The first work of a complete search, and what was shown on the way to it."""
 
     work: "Sequence[Work]"
-    claims: list[Claim] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
@@ -81,7 +79,7 @@ class Family(ABC):
         """The cubes that `roots` leaves to relabellings."""
         return []
 
-    def start(self, choice: SolverChoice, with_proof: bool) -> Start:
+    def start(self, choice: SolverChoice) -> Start:
         """For `enumerate`, `count` and `classify`. It runs in a worker."""
         return Start(self.roots())
 

@@ -42,8 +42,8 @@ class Stage(ABC):
     """Work that waits until all before it is done, so that solutions come in some order."""
 
     @abstractmethod
-    def open(self, choice: SolverChoice) -> "tuple[list[Work], list[Cube]]":
-        """The work that takes its place, and the cubes that were shown to be empty."""
+    def open(self, choice: SolverChoice) -> "list[Work]":
+        """The work that takes its place."""
 
 
 Work = Cube | Copies | Stage
@@ -53,7 +53,6 @@ Work = Cube | Copies | Stage
 class _Result(Generic[T]):
     digested: list[T] = field(default_factory=list)
     follow_up: list[Work] = field(default_factory=list)
-    exhausted: list[Cube] = field(default_factory=list)
     cost: Cost = field(default_factory=Cost)
 
 
@@ -62,7 +61,6 @@ class Policy(Generic[T]):
     choice: SolverChoice
     digest: Digest[T]
     list_copies: bool = False  # or else only weigh them
-    keep_exhausted: bool = False
     limit: int | None = None  # only a hint, which keeps batches small
 
 
@@ -75,18 +73,16 @@ class _Job(Generic[T]):
         if isinstance(self.work, Copies):
             return self._list_copies(self.work)
         if isinstance(self.work, Stage):
-            return _Result([], *self.work.open(self.policy.choice))
+            return _Result([], self.work.open(self.policy.choice))
         return self._visit(self.work)
 
     def _visit(self, cube: Cube) -> _Result[T]:
         policy = self.policy
         seen = visit(cube, policy.choice, min(MOST_MODELS, policy.limit or MOST_MODELS))
         result: _Result[T] = _Result(cost=seen.cost)
-        if seen.exhausted:
-            result.exhausted = [seen.cube] if policy.keep_exhausted else []
-        elif len(seen.solutions) >= _ENOUGH_MODELS_TO_HALVE:
+        if not seen.exhausted and len(seen.solutions) >= _ENOUGH_MODELS_TO_HALVE:
             result.follow_up += split_by_models(seen.cube)
-        else:
+        elif not seen.exhausted:
             budget = cube.budget if seen.solutions else 2 * cube.budget
             result.follow_up += split_by_lookahead(replace(seen.cube, budget=budget))
         if seen.solutions and policy.list_copies and (maps := cube.relabellings):
@@ -111,7 +107,6 @@ class CubeAndConquer(Generic[T]):
     def __init__(self, work: list[Work], policy: Policy[T], workers: Workers) -> None:
         self._stack = work[::-1]
         self._policy, self._workers = policy, workers
-        self.exhausted: list[Cube] = []
         self.finished = 0
         self.cost = Cost()
 
@@ -131,7 +126,6 @@ class CubeAndConquer(Generic[T]):
         while self._workers.running:
             _, result = self._workers.next_finished()
             self._stack += reversed(result.follow_up)
-            self.exhausted += result.exhausted
             self.finished += 1
             self.cost += result.cost
             self._fill()

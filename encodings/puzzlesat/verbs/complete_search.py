@@ -84,7 +84,7 @@ class CompleteSearch(Generic[T]):
             return Start([], remarks=[family.refutation.reason])
         if self._checkpoint and self._checkpoint.work is not None:
             return Start(list(map(family.work_from_json, self._checkpoint.work)))
-        return workers.call(partial(family.start, self._settings.choice, False))
+        return workers.call(partial(family.start, self._settings.choice))
 
 
 def check_proof_options(proof: PathLike | None, checkpoint: PathLike | None) -> None:

@@ -120,12 +120,10 @@ class DesignFamily(Classifiable, Auditable, Coverable):
     def _prescribe(cls, recipe: DesignRecipe, symmetry: str, verb: str) -> DesignRecipe:
         return replace(recipe, action=read_symmetry(symmetry, recipe.rules.players, None))
 
-    def start(self, choice: SolverChoice, with_proof: bool) -> Start:
+    def start(self, choice: SolverChoice) -> Start:
         from puzzlesat.families.designs import roots
 
         recipe, copies = self.recipe, self.verb == "enumerate"
-        if with_proof:  # a proof covers more if no solution rests on a relabelling
-            return Start(self.roots())
         if self.renamings and copies and (seated := roots.first_round_seated(recipe)):
             return Start(seated)
         if self.limit and recipe.treats_players_alike and roots.soon_give(self.roots(), self.limit):

@@ -14,7 +14,7 @@ from fractions import Fraction
 from puzzlesat.families.designs.extension import Extender, Partial, extender_of
 from puzzlesat.families.designs.recipe import DesignRecipe
 from puzzlesat.search.conquer import Stage, Work
-from puzzlesat.search.cubes import Cube, visit
+from puzzlesat.search.cubes import visit
 from puzzlesat.search.solver import SolverChoice
 from puzzlesat.symmetry.round_actions import RoundCase
 
@@ -48,16 +48,16 @@ class Growth(Stage):
     spent: int = 0
     labelled_work: int = 0  # the estimate for partial designs of weight 1
 
-    def open(self, choice: SolverChoice) -> tuple[list[Work], list[Cube]]:
+    def open(self, choice: SolverChoice) -> list[Work]:
         extender = extender_of(self.kind, self.recipe)
         assert extender
         step = _Step(self, extender)
         try:
             if (level := step.next_level()) is not None:
-                return [step.after(level)] if level else [], []
+                return [step.after(level)] if level else []
         except _OverBudget:
             pass
-        return list(extender.cubes(self.best, self.cases, not self.merges)), []
+        return list(extender.cubes(self.best, self.cases, not self.merges))
 
 
 def grown(extender: Extender, merges: bool) -> list[Work]:
@@ -67,7 +67,7 @@ def grown(extender: Extender, merges: bool) -> list[Work]:
         [Growth(type(extender), extender.recipe, merges, cases, first, first)] if cases else []
     )
     while not merges and work and isinstance(work[0], Growth):
-        work = work[0].open(SolverChoice())[0]
+        work = work[0].open(SolverChoice())
     return work
 
 

@@ -72,7 +72,7 @@ class JugFamily(Auditable):
             )
         return cls(problem, replace(recipe, encoding=encoding), verb, only_shortest=only_shortest)
 
-    def start(self, choice: SolverChoice, with_proof: bool) -> Start:
+    def start(self, choice: SolverChoice) -> Start:
         first = shortest(self.recipe, choice)
         if first.unreachable:
             return Start([], remarks=[f"the goal is unreachable: {first.unreachable}"])

@@ -18,16 +18,11 @@ class Longer(Stage):
 
     recipe: JugRecipe
 
-    def open(self, choice: SolverChoice) -> tuple[list[Work], list[Cube]]:
+    def open(self, choice: SolverChoice) -> list[Work]:
         recipe, most = self.recipe, self.recipe.problem.max_steps
-        if most is not None and recipe.horizon > most:
-            return [], []
-        if no_path_is_so_long(recipe, choice):
-            return [], [any_path(recipe)]
-        return [
-            Cube(recipe, recipe.scope()),
-            Longer(replace(recipe, horizon=recipe.horizon + 1)),
-        ], []
+        if (most is not None and recipe.horizon > most) or no_path_is_so_long(recipe, choice):
+            return []
+        return [Cube(recipe, recipe.scope()), Longer(replace(recipe, horizon=recipe.horizon + 1))]
 
 
 def no_path_is_so_long(recipe: JugRecipe, choice: SolverChoice) -> bool:
