@@ -139,7 +139,7 @@ def test_a_checkpoint_with_shortcuts_goes_on_only_where_they_hold(tmp_path, verb
 
 
 def test_an_unfinished_class_is_named():
-    with pytest.raises(InputError, match="lacks declare, meets .or in_group., rules"):
+    with pytest.raises(InputError, match=r"lacks declare, meets \(or in_group\), rules"):
         puzzlesat.count("kirkman:9", encoding=subclass(puzzlesat.ScheduleEncoding, name="x"))
 
 

@@ -18,7 +18,12 @@ from puzzlesat.problems.solutions import (
     weeks_of,
 )
 from puzzlesat.symmetry.action import Permutation
-from puzzlesat.symmetry.cycle_counts import MOST_PLAYERS, cycle_counts, pairings_of_triples
+from puzzlesat.symmetry.cycle_counts import (
+    MOST_PLAYERS,
+    cycle_counts,
+    pairings_of_rounds,
+    pairings_of_triples,
+)
 from puzzlesat.symmetry.graphs import ColouredGraph, Edge
 from puzzlesat.symmetry.orbits import subset_orbits
 
@@ -49,9 +54,9 @@ class DesignGraph(ColouredGraph):
         edges: list[Edge] = []
         add_design(design, colours, edges)
         for kind, invariants in _invariants(design, len(self.players), known or ()).items():
-            rank = {value: rank for rank, value in enumerate(sorted(set(invariants)))}
-            ranks = map(rank.__getitem__, invariants)
-            colours = [kind + _KINDS * next(ranks) if c == kind else c for c in colours]
+            colour = {value: kind + _KINDS * n for n, value in enumerate(sorted(set(invariants)))}
+            first = colours.index(kind)
+            colours[first : first + len(invariants)] = map(colour.__getitem__, invariants)
         super().__init__(len(self.players), colours, edges)
 
     def renaming_to(self, other: "DesignGraph") -> dict[Player, Player] | None:
@@ -107,7 +112,7 @@ def add_design(design: Design, colours: list[int], edges: list[Edge], layer: int
 def _invariants(
     design: Design, players: int, known: tuple[Permutation, ...]
 ) -> dict[int, Sequence[Any]]:
-    """Values that no renaming changes, for all vertices of some kinds. They make BLISS faster."""
+    """Values that no renaming changes, for kinds of consecutive vertices. They speed up BLISS."""
     sizes, weeks = set(map(len, groups_of(design))), cast("Any", weeks_of(design))
     if players > MOST_PLAYERS:
         return {}
@@ -115,21 +120,24 @@ def _invariants(
         isinstance(design, Schedule)
         and sizes == {2}
         and len({*weeks[0]}) == len(weeks[0]) < players
+        and (pairings := pairings_of_rounds(weeks[0]))
     ):
         pairs, number = _pair_orbits(len(weeks[0]), ())
-        if counts := cycle_counts(weeks[0], players + 1, pairs):
-            rows = (map([*counts.between, 0].__getitem__, row) for row in number)
-            return {_PLAYER: counts.of_players[1:], _ROUND: [tuple(sorted(row)) for row in rows]}
-    if isinstance(design, BlockSystem) and sizes == {3}:
+        counts = cycle_counts(pairings, players + 1, pairs)
+        rows = (map([*counts.between, 0].__getitem__, row) for row in number)
+        return {_PLAYER: counts.of_players[1:], _ROUND: [tuple(sorted(row)) for row in rows]}
+    if (
+        isinstance(design, BlockSystem)
+        and sizes == {3}
+        and (pairings := pairings_of_triples(weeks[0][0], players + 1))
+    ):
         pairs, number = _pair_orbits(players, known)
-        pairings = pairings_of_triples(weeks[0][0], players + 1)[1:]
-        if counts := cycle_counts(pairings, players + 1, pairs):
-            rows = (map([*counts.between, 0].__getitem__, row) for row in number)
-            between = [[0, *row] for row in rows]
-            of_blocks = [
-                between[a - 1][b] + between[b - 1][c] + between[a - 1][c] for a, b, c in weeks[0][0]
-            ]
-            return {_PLAYER: [tuple(sorted(row)) for row in between], _GROUP: of_blocks}
+        of_pair = [*cycle_counts(pairings[1:], players + 1, pairs).between, 0].__getitem__
+        between = [[0, *map(of_pair, row)] for row in number]
+        of_blocks = [
+            between[a - 1][b] + between[b - 1][c] + between[a - 1][c] for a, b, c in weeks[0][0]
+        ]
+        return {_PLAYER: [tuple(sorted(row)) for row in between], _GROUP: of_blocks}
     return {}
 
 

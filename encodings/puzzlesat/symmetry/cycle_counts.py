@@ -9,19 +9,35 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 MOST_PLAYERS = 128  # the cost grows with the cube of this
-Pairing = Iterable[Sequence[int]]
+Pairing = bytes  # the partner of each player, or the player itself
 _BASE = 4 * MOST_PLAYERS  # keeps the two counts apart, even in a sum of three
 _IDENTITY = bytes(range(256))
 
 
-def pairings_of_triples(triples: Iterable[Sequence[int]], players: int) -> list[Pairing]:
-    """For each player, the pairs that make a triple with it."""
-    pairings: list[list[Sequence[int]]] = [[] for _ in range(players)]
+def pairings_of_triples(triples: Iterable[Sequence[int]], players: int) -> list[Pairing] | None:
+    """For each player, the pairs that make a triple with it. None if a pair is in two."""
+    pairings = [bytearray(_IDENTITY) for _ in range(players)]
     for a, b, c in triples:
-        pairings[a].append((b, c))
-        pairings[b].append((a, c))
-        pairings[c].append((a, b))
-    return list(pairings)
+        of_a, of_b, of_c = pairings[a], pairings[b], pairings[c]
+        if of_a[b] != b or of_a[c] != c or of_b[c] != c or not a < b < c:
+            return None
+        of_b[c] = of_c[b] = a
+        of_a[c] = of_c[a] = b
+        of_a[b] = of_b[a] = c
+    return list(map(bytes, pairings))
+
+
+def pairings_of_rounds(rounds: Iterable[Iterable[Sequence[int]]]) -> list[Pairing] | None:
+    """None if a round has a player twice."""
+    pairings = []
+    for games in rounds:
+        pairing = bytearray(_IDENTITY)
+        for a, b in games:
+            if pairing[a] != a or pairing[b] != b or a == b:
+                return None
+            pairing[a], pairing[b] = b, a
+        pairings.append(bytes(pairing))
+    return pairings
 
 
 class CycleCounts(NamedTuple):
@@ -33,20 +49,11 @@ class CycleCounts(NamedTuple):
 
 def cycle_counts(
     pairings: Sequence[Pairing], players: int, pairs: Sequence[Sequence[int]]
-) -> CycleCounts | None:
-    """For these pairs of pairings. None if a pairing has a player twice."""
-    tables = []
-    for pairing in pairings:
-        table = bytearray(_IDENTITY)
-        for a, b in pairing:
-            if table[a] != a or table[b] != b or a == b:
-                return None
-            table[a], table[b] = b, a
-        tables.append(bytes(table))
-
+) -> CycleCounts:
+    """For these pairs of pairings."""
     # The square of two pairings' product fixes the players on 4-cycles, and its cube those on
     # 6-cycles. All products are laid end to end, so that the loops run inside `bytes`.
-    products = [tables[i].translate(tables[j]) for i, j in pairs]
+    products = [pairings[i].translate(pairings[j]) for i, j in pairs]
     squares = [product[:players].translate(product) for product in products]
     moved = _moved(squares, players)
     on_four = moved.count
