@@ -1,4 +1,4 @@
-"""Settles Sylvester's problem under Z13 three times over. Takes about twenty minutes."""
+"""Settles Sylvester's problem under Z13 three times over. Takes about a minute."""
 
 import json
 import tempfile
