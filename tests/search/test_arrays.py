@@ -79,8 +79,9 @@ def test_every_plan_gives_schedules_with_the_reported_symmetry(data):
         if answer.solution or plan is plans[0]:
             assert is_valid(answer)
             assert has_symmetry(answer.solution, answer.symmetry, problem.players)
-        else:
-            assert answer.restricted_by == ("symmetry", "encoding")
+        elif answer.restricted_by != ("symmetry", "encoding"):
+            # Only order 6 has no plane, so only there can a theorem rule out every schedule.
+            assert (groups, size, answer.restricted_by) == (6, 6, ()) and plan.rounds > 3
 
 
 @pytest.mark.parametrize(
