@@ -1,4 +1,4 @@
-"""Settles Sylvester's problem under Z13 three times over. Takes about a minute."""
+"""Settles Sylvester's problem under Z13 three times over. Takes about two minutes."""
 
 import json
 import tempfile
