@@ -27,7 +27,7 @@ from puzzlesat.search.solver import SolverChoice
 from puzzlesat.search.workers import Workers
 from puzzlesat.symmetry.canonical import DesignGraph
 
-Labelled = Mapping[bytes, list[int]]  # the labels of each class, by its canonical form
+Labelled = Mapping[bytes, tuple[int, ...]]  # the labels of each class, by its canonical form
 # Effort is in conflicts. These are the costs of a child and of a completion, written and checked.
 _CHILD, _COMPLETION, _CLAUSES_A_CONFLICT = 20, 30, 5
 _EASY, _MOST_GROWTH, _MOST_GROWTH_OF_A_TRY = 3000, 4_000_000, 200_000
@@ -37,7 +37,7 @@ _FEW, _SAMPLE = 3, 16
 @dataclass
 class _Node:
     partial: Partial
-    labels: list[int]
+    labels: tuple[int, ...]
     weight: Fraction  # its share in the value of the root
 
 
@@ -100,7 +100,7 @@ class Growth:
         """The nodes at which all weeks and rounds have their stabilisers."""
         space = space_of(self._question)
         for root in space.roots():
-            level = [_Node(root, [], Fraction(1))]
+            level = [_Node(root, (), Fraction(1))]
             while level:
                 yield from (node for node in level if not space.openings(node.partial))
                 lines, level = self._grown([n for n in level if space.openings(n.partial)])
@@ -178,7 +178,7 @@ def _fit(leaves: list[_DesignLeaf], effort: int) -> bool:
     return effort >= 0
 
 
-_Child = tuple[Partial, Fraction, bytes, list[int]]
+_Child = tuple[Partial, Fraction, bytes, tuple[int, ...]]
 
 
 def _branches(
@@ -189,7 +189,7 @@ def _branches(
     for number, node in enumerate(partials, first):
         item = None
         if space.openings(node) or (item := _next_item(space, Cover(space, node))):
-            known: dict[Partial, tuple[bytes, list[int]]] = {}
+            known: dict[Partial, tuple[bytes, tuple[int, ...]]] = {}
             children = []
             for child, share in children_of(space, node, item):
                 if (developed := space.developed(child, space.identity)) not in known:

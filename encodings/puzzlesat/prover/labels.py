@@ -37,12 +37,12 @@ class PartialGraph(ColouredGraph):
         super().__init__(len(space.identity), drawing.colours, drawing.edges)
 
 
-def labelled(graph: ColouredGraph) -> tuple[bytes, list[int]]:
+def labelled(graph: ColouredGraph) -> tuple[bytes, tuple[int, ...]]:
     """The canonical form, and the place of each point in it."""
     return graph.key(), graph._labels[: graph._points]
 
 
-def renaming_between(labels: list[int], others: list[int]) -> Permutation:
+def renaming_between(labels: tuple[int, ...], others: tuple[int, ...]) -> Permutation:
     point = {label: p for p, label in enumerate(others)}
     return tuple([point[label] for label in labels])
 

@@ -124,7 +124,8 @@ def _invariants(
     ):
         pairs, number = _pair_orbits(len(weeks[0]), ())
         counts = cycle_counts(pairings, players + 1, pairs)
-        rows = (map([*counts.between, 0].__getitem__, row) for row in number)
+        of_pair = [*counts.between, 0].__getitem__
+        rows = (map(of_pair, row) for row in number)
         return {_PLAYER: counts.of_players[1:], _ROUND: [tuple(sorted(row)) for row in rows]}
     if (
         isinstance(design, BlockSystem)

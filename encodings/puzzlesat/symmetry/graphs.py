@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlesat.deadline import stops_unmasked
 from puzzlesat.startup import load_igraph
-from puzzlesat.symmetry.action import Permutation
+from puzzlesat.symmetry.action import Permutation, inverse
 
 Edge = tuple[int, int]
 
@@ -41,14 +41,14 @@ class ColouredGraph:
         return [tuple(images[: self._points]) for images in generators]
 
     @cached_property
-    def _order(self) -> list[int]:
+    def _order(self) -> Permutation:
         """The vertex at each canonical position."""
-        permutation = list(self._bliss("canonical_permutation"))
-        return permutation if _igraph_lists_vertices() else _inverse(permutation)
+        permutation = tuple(self._bliss("canonical_permutation"))
+        return permutation if _igraph_lists_vertices() else inverse(permutation)
 
     @cached_property
-    def _labels(self) -> list[int]:
-        return _inverse(self._order)
+    def _labels(self) -> Permutation:
+        return inverse(self._order)
 
     @stops_unmasked()
     def _bliss(self, method: str) -> Any:
@@ -64,7 +64,3 @@ def _igraph_lists_vertices() -> bool:
     graphs = [ColouredGraph(0, list(colours), []) for colours in permutations(range(3))]
     forms = {tuple(g._colours[v] for v in g._bliss("canonical_permutation")) for g in graphs}
     return len(forms) == 1
-
-
-def _inverse(permutation: list[int]) -> list[int]:
-    return sorted(range(len(permutation)), key=permutation.__getitem__)
