@@ -16,6 +16,7 @@ from puzzlesat.search.solver import Solver, SolverChoice
 _LARGEST_KEPT_FORMULA = 500_000
 _CLAUSES_A_MODEL = 100  # a shared solver finds a model slower by the time to load so many
 _CLAUSES_A_CONFLICT = 25  # and likewise a conflict, since the cube does not simplify its formula
+_MOST_SHARED_CONFLICTS = 1000  # in a large formula each conflict is slower by more, too
 _FEWEST_SHARED_CLAUSES = 2000
 _CUBES_REMEMBERED = 4
 _MOST_USES = 50  # each leaves a variable, and learnt clauses that the next cube cannot use
@@ -64,7 +65,7 @@ def loaded(
     shared = _take_idle()
     if not shared or shared.key != (recipe, choice.seed):
         shared = _Shared(recipe, choice.seed)
-    is_easy = shared.conflicts * _CLAUSES_A_CONFLICT < len(clauses)
+    is_easy = shared.conflicts < min(len(clauses) / _CLAUSES_A_CONFLICT, _MOST_SHARED_CONFLICTS)
     if is_easy and may_share and literals and len(clauses) >= _FEWEST_SHARED_CLAUSES:
         if not shared.solver or shared.uses == _MOST_USES:
             shared.solver, shared.uses = _solver(clauses, limits, choice.seed), 0
