@@ -1,5 +1,7 @@
 import pytest
 
+from puzzlesat.symmetry.action import fixed_points
+from puzzlesat.symmetry.coset_actions import orbit_types
 from puzzlesat.symmetry.groups import SmallGroup
 
 
@@ -13,3 +15,10 @@ def test_the_subgroups_of_symmetric_groups(degree, classes, subgroups):
     assert (len(found), complete) == (classes, True)
     assert sum(len(group.conjugates(subgroup)) for subgroup in found) == subgroups
     assert not group.subgroup_classes(classes - 1)[1]
+
+
+def test_the_fixed_points_of_each_orbit_type():
+    group = SmallGroup([(1, 0, 2, 3, 4), (1, 2, 3, 4, 0)])
+    for orbit in orbit_types(group, group.subgroup_classes(19)[0]):
+        images = group.on_cosets(orbit.stabiliser, group.prime_classes)
+        assert orbit.fixed == tuple(map(fixed_points, images))

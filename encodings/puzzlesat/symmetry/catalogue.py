@@ -6,10 +6,10 @@ that the translations move freely. Counting then rules out most combinations of 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice, product
 from operator import add
+from typing import NamedTuple
 
 from puzzlesat.problems.conditions import factorised
 from puzzlesat.problems.rules import Rules
@@ -30,15 +30,18 @@ _MOST_ACTIONS = 60
 _MOST_WAYS_TO_LAY_HOLES = 3
 
 
-@dataclass(frozen=True)
-class _Layout:
-    orbits: tuple[Orbit, ...]
+class _Layout(NamedTuple):
+    copies: tuple[tuple[Orbit, int], ...]
     fixed: tuple[int, ...]
     irregularity: float
 
     @property
     def stabilisers(self) -> list[Subgroup]:
-        return [orbit.stabiliser for orbit in self.orbits]
+        return [orbit.stabiliser for orbit, copies in self.copies for _ in range(copies)]
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return tuple([orbit.length for orbit, copies in self.copies for _ in range(copies)])
 
 
 def candidate_groups(rules: Rules) -> Iterator[AffineGroup]:
@@ -55,16 +58,20 @@ def actions_of(affine: AffineGroup, rules: Rules) -> list[tuple[float, Action]]:
     group = SmallGroup(affine.generators())
     translations = group.generated_by(group.generators[: -1 if affine.multiplier > 1 else None])
     primes, orbits = list(group.prime_classes.values()), _orbit_types(group, translations)
-    by_fixed_rounds: dict[tuple[int, ...], list[_Layout]] = defaultdict(list)
-    for layout in islice(_layouts(orbits, rules.rounds or 0, 4), _MOST_LAYOUTS):
-        by_fixed_rounds[layout.fixed].append(layout)
+
+    @cache
+    def by_fixed_rounds() -> dict[tuple[int, ...], list[_Layout]]:
+        layouts = defaultdict(list)
+        for layout in islice(_layouts(orbits, rules.rounds or 0, 4), _MOST_LAYOUTS):
+            layouts[layout.fixed].append(layout)
+        return layouts
 
     @cache
     def round_layouts(fixed_players: tuple[int, ...]) -> list[_Layout]:
         allowed = list(map(partial(possible_fixed_rounds, rules), primes, fixed_players))
         return [
             layout
-            for fixed, layouts in (by_fixed_rounds.items() if all(allowed) else ())
+            for fixed, layouts in (by_fixed_rounds().items() if all(allowed) else ())
             if all(map(frozenset.__contains__, allowed, fixed))
             for layout in layouts
         ]
@@ -91,9 +98,10 @@ def actions_of(affine: AffineGroup, rules: Rules) -> list[tuple[float, Action]]:
         if not has_partners or partners.suffice(players.stabilisers, rounds.stabilisers):
             # Actions that agree in all these counts are taken to be relabellings.
             counts = sorted(zip(primes, players.fixed, rounds.fixed, strict=True))
-            lengths = [tuple(o.length for o in layout.orbits) for layout in (players, rounds)]
             irregularity = players.irregularity + rounds.irregularity
-            found.setdefault((*counts, *lengths), (irregularity, players, rounds))
+            found.setdefault(
+                (*counts, players.lengths, rounds.lengths), (irregularity, players, rounds)
+            )
     actions = (
         (irregularity, Action(way, group.acting_on(rounds.stabilisers) if rules.rounds else None))
         for irregularity, players, rounds in sorted(found.values(), key=lambda row: row[0])
@@ -138,16 +146,16 @@ def _player_layouts(
         ):
             irregularity = main.irregularity + rest.irregularity + (left_over >= step)
             yield _Layout(
-                main.orbits + rest.orbits, tuple(map(add, main.fixed, rest.fixed)), irregularity
+                main.copies + rest.copies, tuple(map(add, main.fixed, rest.fixed)), irregularity
             )
 
 
 def _layouts(orbits: Sequence[Orbit], total: int, most_types: int) -> Iterator[_Layout]:
+    scaled = cache(lambda orbit, copies: [copies * points for points in orbit.fixed])
     for action in coset_actions(orbits, total, most_types):
         if not action:
             yield _Layout((), (0,) * len(orbits[0].fixed), 0)
             continue
-        chosen = tuple(orbit for orbit, copies in action.items() for _ in range(copies))
-        fixed = tuple(map(sum, zip(*(orbit.fixed for orbit in chosen), strict=True)))
-        in_minor_types = total - max(orbit.length * copies for orbit, copies in action.items())
-        yield _Layout(chosen, fixed, len(action) - 1 + 2 * in_minor_types / total)
+        fixed = map(sum, zip(*[scaled(*each) for each in action], strict=True))
+        in_minor_types = total - max([orbit.length * copies for orbit, copies in action])
+        yield _Layout(action, tuple(fixed), len(action) - 1 + 2 * in_minor_types / total)

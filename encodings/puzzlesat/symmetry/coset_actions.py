@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import gcd
 
-from puzzlesat.symmetry.action import fixed_points
 from puzzlesat.symmetry.groups import SmallGroup, Subgroup
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Orbit:
     stabiliser: Subgroup
     length: int
@@ -15,24 +15,26 @@ class Orbit:
 
 
 def orbit_types(group: SmallGroup, subgroups: Iterable[Subgroup]) -> list[Orbit]:
-    """Longest first."""
-    witnesses = group.prime_classes
-    return [
-        Orbit(h, group.order // len(h), tuple(map(fixed_points, group.on_cosets(h, witnesses))))
-        for h in sorted(subgroups, key=len)
-    ]
+    """Longest first. An element fixes as great a share of H's cosets as H has of its conjugates."""
+    classes = [group.conjugates(group.generated_by([g])) for g in group.prime_classes]
+    orbits = []
+    for h in sorted(subgroups, key=len):
+        length = group.order // len(h)
+        fixed = (length * sum(map(h.issuperset, each)) // len(each) for each in classes)
+        orbits.append(Orbit(h, length, tuple(fixed)))
+    return orbits
 
 
 def coset_actions(
     orbits: Sequence[Orbit], points: int, most_types: int
-) -> Iterator[dict[Orbit, int]]:
+) -> Iterator[tuple[tuple[Orbit, int], ...]]:
     """How many copies of each orbit. The actions with the fewest types come first."""
     if points == 0:
-        yield {}
+        yield ()
     for type_count in range(1, most_types + 1):
         for types in _fitting(orbits, type_count, points):
             for copies in _copies([orbit.length for orbit in types], points):
-                yield dict(zip(types, copies, strict=True))
+                yield tuple(zip(types, copies, strict=True))
 
 
 def _fitting(orbits: Sequence[Orbit], count: int, points: int) -> Iterator[tuple[Orbit, ...]]:
@@ -49,9 +51,13 @@ def _fitting(orbits: Sequence[Orbit], count: int, points: int) -> Iterator[tuple
 def _copies(lengths: Sequence[int], total: int) -> Iterator[tuple[int, ...]]:
     """Positive multiples of the lengths that add up to the total."""
     first, *others = lengths
-    if not others:
-        if total % first == 0:
-            yield (total // first,)
+    if total % gcd(*lengths):
         return
+    if not others:
+        yield (total // first,)
+        return
+    step = gcd(*others)
     for count in range((total - sum(others)) // first, 0, -1):
-        yield from ((count, *rest) for rest in _copies(others, total - count * first))
+        if (left := total - count * first) % step == 0:
+            for rest in _copies(others, left):
+                yield count, *rest

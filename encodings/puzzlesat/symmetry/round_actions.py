@@ -36,7 +36,7 @@ def round_cases(
     actions = list(islice(coset_actions(orbits, rounds, len(orbits)), _MOST_CASES + 1))
     if not complete or len(actions) > _MOST_CASES:
         return []
-    cases = (tuple(o.stabiliser for o, n in action.items() for _ in range(n)) for action in actions)
+    cases = (tuple(o.stabiliser for o, n in action for _ in range(n)) for action in actions)
     return sorted(cases, key=len)
 
 
