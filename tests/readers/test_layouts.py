@@ -177,3 +177,17 @@ def test_a_mangled_file_gets_a_report_or_one_line(layout, edits, options):
 def test_noise_is_never_a_solution(noise):
     with suppress(InputError):
         assert not verified(noise).valid
+
+
+@pytest.mark.parametrize("gap", [" ", "    ", "\t"])
+@pytest.mark.parametrize("design", [KIRKMAN_9, KIRKMAN_15, round_robin(12)], ids=len)
+def test_a_number_in_the_margin_heads_its_round(design, gap):
+    def text(rounds):
+        return "".join(
+            f"{'' if g else r:<{2 * (gap != chr(9))}}{gap}{' '.join(f'{p:<2}' for p in group)}\n"
+            for r, groups in enumerate(rounds, 1)
+            for g, group in enumerate(groups)
+        )
+
+    assert_reads(text(design), design)
+    assert not verified(text([*design, design[0]])).valid

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from puzzlesat import BlockSystem, InputError, LargeSet, Schedule
 from puzzlesat.formats.readers import read_design, read_roster
-from puzzlesat.formats.writers import render, render_numbered
+from puzzlesat.formats.writers import closing, opening, render, render_numbered
 from puzzlesat.problems.solutions import renamed
 from readers.checking import saved, verified
 from readers.examples import FANO, KIRKMAN_9, SYLVESTER_9, round_robin
@@ -93,3 +93,16 @@ def test_a_roster_from_a_spreadsheet(encoding):
 def test_a_bad_roster_is_refused(text, cause):
     with saved(text) as path, pytest.raises(InputError, match=cause):
         read_roster(path, 3)
+
+
+@pytest.mark.parametrize("design", DESIGNS, ids=lambda design: type(design).__name__)
+def test_a_latex_document_is_read_without_its_preamble(design):
+    text = opening("latex") + render(design, "latex") + closing("latex")
+    assert verified(text, layout="rows" if design is DESIGNS[1] else None).solution == design
+
+
+@pytest.mark.parametrize("format", READ_BACK)
+def test_rounds_of_one_group_read_back(format):
+    design = Schedule((((1, 2, 3),),))
+    report = verified(render(design, format), "kirkman:3")
+    assert (report.valid, report.solution) == (True, design)

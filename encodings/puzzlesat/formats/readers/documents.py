@@ -175,7 +175,8 @@ class Document:
             yield from self._read(whole, lambda: [found_whole(*read_base_form(self._text))])
             return
         own = [] if is_told else own_readings(self._text)
-        if own and not (hints.form == "rounds" and {*map(len, own[0].rounds)} == {1}):
+        has_several_groups = hints.form == "rounds" and hints.size != hints.players
+        if own and not (has_several_groups and {*map(len, own[0].rounds)} == {1}):
             yield from self._read(whole, lambda: flat(settled([r], hints, whole) for r in own))
             return
         entries = self._entries(bool(hints.pattern))

@@ -124,6 +124,8 @@ def _on_its_first_line(cells: Iterable[str], source: str) -> str:
 
 
 def _from_latex(text: str) -> str:
+    if preamble := re.match(r"(?s).*?\\documentclass.*?\\begin\{document\}", text):
+        text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
     text = _LATEX_RULE.sub(" ", text.replace("\\\\", "\0"))
     text = re.sub(
         r"\\multicolumn\{(\d{1,2})\}\{[^{}]*\}(\{[^&\0]*)",
