@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from functools import cache
-from itertools import chain
+from itertools import chain, combinations_with_replacement
 
 import pytest
 
@@ -62,6 +62,8 @@ PROBLEMS = [
     Covering(6, 4, 2, 3),
     Covering(6, 4, 3, 6),
     Covering(5, 2, 1, 3),
+    Covering(3, 3, 2, 1),
+    Packing(5, 3, 2, 1),
     Packing(6, 3, 2, 4),
     Packing(6, 3, 2, 2),
     Packing(7, 3, 2, 3),
@@ -130,6 +132,18 @@ def test_every_verb_has_the_solutions_of_plain_search(problem):
         assert sorted(projected_models(formula)) == sorted(expected)
         thinned = projected_models(puzzlesat.encode(problem, encoding=encoding))
         assert class_sizes(problem, thinned) == class_sizes(problem, expected)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [Covering, Packing])
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_every_size_of_a_few_blocks(kind, players):
+    swap = (2, 1, *range(3, players + 1))
+    for strength, size in combinations_with_replacement(range(1, players + 1), 2):
+        for blocks in (1, 2, 3):
+            expected = everything(problem := kind(players, size, strength, blocks))
+            check_verbs(problem, expected)
+            check_verbs(problem, plain_search.invariant(expected, [swap]), symmetry="(1 2)")
 
 
 def drawn(seed):

@@ -148,7 +148,7 @@ class Chain:
             index, choice = divmod(index, len(choices))
             chosen.append(choices[choice])
         permutation = reduce(compose, reversed(chosen))
-        if not self.rules.is_exact:
+        if self.rules.rounds and not self.rules.is_exact:
             first = self.steps[0]
             part, player = (
                 image(first.part, chosen[0]),
