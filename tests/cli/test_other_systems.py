@@ -308,3 +308,29 @@ def test_latex_lists_groups_that_are_too_wide_for_a_table():
     assert "tabular" in render(short, "latex") and "puzzleword" not in render(short, "latex")
     assert "tabular" not in render(long, "latex")
     assert r"\puzzleword{T1}{Wałęsa}" in render(long, "latex")
+
+
+@pytest.mark.parametrize(
+    ("blocks", "unused"),
+    [
+        ("1 2 3\n1 4 6\n", (5, 7)),
+        ("0 1 2\n0 3 4\n", (5, 6)),
+        ("a b c\na d e\n", ("unused1", "unused2")),
+    ],
+)
+def test_the_group_of_a_packing_moves_its_unused_points(tmp_path, blocks, unused):
+    (path := tmp_path / "packing.txt").write_text(blocks)
+    report = puzzlesat.verify(path, "packing:7-3-2", automorphisms=True)
+    [same] = [
+        c for c in puzzlesat.classify("packing:7-3-2", blocks=2).classes if len(c.orbits) == 3
+    ]
+    assert report.automorphisms == same.automorphisms == 16
+    assert unused in report.orbits
+
+
+@pytest.mark.parametrize("verb", ["solve", "enumerate", "classify", "sample"])
+def test_gap_and_sage_get_the_unused_points_of_a_packing(run_forked, verb):
+    words = (verb, "packing:4-3-2", "--blocks", 1, "--format")
+    assert {*re.findall(r"BlockDesign\((\d+)", run_forked(*words, "gap").stdout)} == {"4"}
+    points = re.findall(r"IncidenceStructure\((\[.*?\])", run_forked(*words, "sage").stdout)
+    assert {*points} == {"[1, 2, 3, 4]"}

@@ -26,9 +26,11 @@ Fields = dict[str, Any]
 ToFields = Callable[[Design], Fields]
 
 
-def gap_design(design: Design, fields_of: ToFields, byes: Sequence[Group] = ()) -> list[str]:
+def gap_design(
+    design: Design, fields_of: ToFields, byes: Sequence[Group], roster: Group
+) -> list[str]:
     """DESIGN needs the points 1 to v, and sorted blocks."""
-    players = _players(design, byes)
+    players = _players(design, roster)
     number = {player: index for index, player in enumerate(players, 1)}
     design = renamed(design, number.__getitem__)
     blocks = normalised(BlockSystem(tuple(groups_of(design))))
@@ -46,11 +48,15 @@ def gap_record(fields: Fields) -> list[str]:
     return [f"D := {_gap(fields)};;", "Add(solutions, D);;"]
 
 
-def sage_design(design: Design, fields_of: ToFields, byes: Sequence[Group] = ()) -> list[str]:
-    if not all(isinstance(player, int) for player in _players(design, byes)):
+def sage_design(
+    design: Design, fields_of: ToFields, byes: Sequence[Group], roster: Group
+) -> list[str]:
+    if not all(isinstance(player, int) for player in _players(design, roster)):
         design = renamed(design, str)  # Sage sorts the points
-        byes = [tuple(map(str, group)) for group in byes]
-    lines = [f"D = IncidenceStructure({_sage(_players(design, byes))}, {_sage(groups_of(design))})"]
+        roster, *byes = (tuple(map(str, group)) for group in (roster, *byes))
+    lines = [
+        f"D = IncidenceStructure({_sage(_players(design, roster))}, {_sage(groups_of(design))})"
+    ]
     extras = {} if isinstance(design, BlockSystem) else fields_of(design)
     if byes:
         extras["byes"] = byes
@@ -62,8 +68,8 @@ def sage_record(fields: Fields) -> list[str]:
     return [f"D = {_sage(fields)}", "solutions.append(D)"]
 
 
-def _players(design: Design, byes: Sequence[Group]) -> list[Player]:
-    return in_order({player for group in (*groups_of(design), *byes) for player in group})
+def _players(design: Design, roster: Group) -> list[Player]:
+    return in_order({player for group in (*groups_of(design), roster) for player in group})
 
 
 def _gap(value: Any) -> str:

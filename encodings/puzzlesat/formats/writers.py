@@ -54,7 +54,7 @@ def json_line(data: object) -> str:
 
 
 def render(solution: Solution, format: str, roster: Sequence[Player] = ()) -> str:
-    """One solution, ending in a newline. Some of an event's `roster` may sit out."""
+    """One solution, ending in a newline. Some of the `roster` may sit out, or be in no block."""
     if format == "json":
         if isinstance(solution, Schedule):
             rounds = ", ".join(map(_round_as_json, solution.rounds))
@@ -67,7 +67,7 @@ def render(solution: Solution, format: str, roster: Sequence[Player] = ()) -> st
     if format == "csv":
         return csv_lines(list(records(solution)))
     if writer := {"gap": _gap, "sage": _sage, "latex": _latex}.get(format):
-        lines = writer(solution, _byes(solution, roster))
+        lines = writer(solution, tuple(roster))
     else:
         lines = _markdown(solution) if format == "markdown" else _text(solution)
     return "".join(line.rstrip() + "\n" for line in lines)
@@ -155,21 +155,21 @@ def _byes(solution: Solution, roster: Sequence[Player]) -> list[Group]:
     return byes if any(byes) else []
 
 
-def _gap(solution: Solution, byes: list[Group]) -> Iterable[str]:
+def _gap(solution: Solution, roster: Group) -> Iterable[str]:
     if isinstance(solution, Design):
-        return algebra.gap_design(solution, to_json, byes)
+        return algebra.gap_design(solution, to_json, _byes(solution, roster), roster)
     return algebra.gap_record(to_json(solution))
 
 
-def _sage(solution: Solution, byes: list[Group]) -> Iterable[str]:
+def _sage(solution: Solution, roster: Group) -> Iterable[str]:
     if isinstance(solution, Design):
-        return algebra.sage_design(solution, to_json, byes)
+        return algebra.sage_design(solution, to_json, _byes(solution, roster), roster)
     return algebra.sage_record(to_json(solution))
 
 
-def _latex(solution: Solution, byes: list[Group]) -> Iterable[str]:
+def _latex(solution: Solution, roster: Group) -> Iterable[str]:
     if isinstance(solution, Design):
-        return latex.design_lines(solution, byes)
+        return latex.design_lines(solution, _byes(solution, roster))
     return latex.table(list(records(solution)))
 
 

@@ -2,13 +2,21 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
-from puzzlesat.problems.solutions import Design, Group, LargeSet, Player, groups_of, in_order
+from puzzlesat.problems.solutions import (
+    Design,
+    Group,
+    LargeSet,
+    Player,
+    groups_of,
+    in_order,
+    players_of,
+)
 from puzzlesat.symmetry.action import Permutation, cycles, point_orbits
 from puzzlesat.symmetry.canonical import DesignGraph
 from puzzlesat.symmetry.orbits import subset_orbits
@@ -23,8 +31,8 @@ class Structure:
     permutations: Sequence[Permutation]
 
     @classmethod
-    def of(cls, design: Design) -> Self:
-        graph = DesignGraph(design, in_order({p for group in groups_of(design) for p in group}))
+    def of(cls, design: Design, players: Iterable[Player] = ()) -> Self:
+        graph = DesignGraph(design, in_order({*players_of(design), *players}))
         return cls(design, graph.players, graph.automorphism_generators())
 
     @property

@@ -177,4 +177,5 @@ def _presented(family: Family, solutions: list[Solution], _: Fraction) -> list[S
 
 
 def _rendered(family: Family, format: str, solutions: list[Solution], _: Fraction) -> list[bytes]:
-    return [render(solution, format).encode() for solution in family.present(solutions)]
+    roster = reports.points(family.problem, family.names)
+    return [render(solution, format, roster).encode() for solution in family.present(solutions)]

@@ -122,5 +122,8 @@ def sample_report(result: Sample, format: str) -> str:
         summary = reports.listing_summary(result, format)
     else:
         return ""
-    entries = (render_numbered(render(s, format), format, n) for n, s in enumerate(result, 1))
+    roster = reports.points(result.problem, result._names)
+    entries = (
+        render_numbered(render(s, format, roster), format, n) for n, s in enumerate(result, 1)
+    )
     return "".join([reports.title(result.problem, result.symmetry, format), *entries, summary])

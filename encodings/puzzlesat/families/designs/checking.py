@@ -3,12 +3,21 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, islice
 
 from puzzlesat.errors import InputError
 from puzzlesat.families.checking import Questions, as_read, damage
 from puzzlesat.formats.readers.documents import Document, Manner, make_hints
 from puzzlesat.problems.designs import DesignProblem
-from puzzlesat.problems.solutions import BlockSystem, Design, Plan, Schedule, groups_of
+from puzzlesat.problems.solutions import (
+    BlockSystem,
+    Design,
+    Plan,
+    Player,
+    Schedule,
+    groups_of,
+    players_of,
+)
 from puzzlesat.report import Report
 from puzzlesat.symmetry.canonical import DesignGraph
 from puzzlesat.symmetry.structure import Structure
@@ -51,8 +60,9 @@ class DesignChecker:
 
     def _with_symmetry(self, report: Report, design: Design) -> Report:
         if self.questions.automorphisms and report.valid:
-            order = DesignGraph(design).automorphism_count()
-            report = replace(report, automorphisms=order, **Structure.of(design).facts())
+            players = _everyone(design, self.problem.rules.players if self.problem else 0)
+            order = DesignGraph(design, players).automorphism_count()
+            report = replace(report, automorphisms=order, **Structure.of(design, players).facts())
         if (other := self.other) is None:
             return report
         if {type(design), type(other)} == {Schedule, BlockSystem}:
@@ -61,6 +71,16 @@ class DesignChecker:
             report = replace(report, notes=(*report.notes, note))
         renaming = DesignGraph(design).renaming_to(DesignGraph(other))
         return replace(report, isomorphic=renaming is not None, renaming=renaming)
+
+
+def _everyone(design: Design, total: int) -> list[Player]:
+    """With those whom a packing leaves in no block: the missing numbers, or else new names."""
+    seated = players_of(design)
+    first = int(0 not in seated)
+    if {*seated} <= {*(numbers := range(first, first + max(total, len(seated))))}:
+        return list(numbers)
+    unused = (name for n in count(1) if (name := f"unused{n}") not in seated)
+    return [*seated, *islice(unused, max(0, total - len(seated)))]
 
 
 CHECKER = DesignChecker
