@@ -28,9 +28,9 @@ SYLVESTER = "classify sylvester:15 --symmetry cyclic:13"
 COMPARED = "classify kirkman:15"
 WITHOUT_RUST = "import sys, puzzlesat; sys.modules['cdclkit_native'] = None; puzzlesat.check('p')"
 PAGE = """
-Each command ran once, on cores that were shared with other work. So the times are CPU seconds of
-the whole process tree, with start-up. "With `--proof`" includes the search, the certificate and one
-check. Peak MB is the sum over that run's processes. The extra `proof` was installed.
+Each command ran once. The times are CPU seconds of the whole process tree, with start-up. "With
+`--proof`" includes the search, the certificate and one check. Peak MB is the sum over that run's
+processes. The extra `proof` was installed.
 
 {table}
 

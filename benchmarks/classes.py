@@ -3,6 +3,7 @@
 import json
 import resource
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 from harness import peer, puzzlesat, run, table, write_result
 
@@ -78,8 +79,10 @@ def beside_xcover():
     )
 
 
-def cases(problems, limit):
-    rows = [[f"`{words}`", *classified(words, limit)] for words in problems]
+def cases(problems, limit, at_once=1):
+    with ProcessPoolExecutor(at_once) as pool:
+        found = pool.map(classified, problems, [limit] * len(problems))
+        rows = [[f"`{words}`", *cells] for words, cells in zip(problems, found, strict=True)]
     return table(["Problem", "Classes", "Labelled", "Seconds", "Peak MB"], rows)
 
 
@@ -88,8 +91,8 @@ def main(frontier_limit=FRONTIER_LIMIT):
         "Beside GAP's DESIGN": beside_gap(),
         "Beside xcover": beside_xcover(),
         "Larger cases": cases(LARGER, LIMIT),
-        "Out of reach": f"Each is stopped after {frontier_limit} s on the clock.\n\n"
-        + cases(FRONTIER, frontier_limit),
+        "Out of reach": f"They run side by side, and are stopped after {frontier_limit} s.\n\n"
+        + cases(FRONTIER, frontier_limit, len(FRONTIER)),
     }
     method = (
         "`puzzlesat classify PROBLEM --json --jobs 1`, run once. Times are CPU seconds of the "

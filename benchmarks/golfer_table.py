@@ -1,6 +1,7 @@
 """Runs the suite `table`, and asks for the most rounds of some cells. Takes twenty minutes."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -12,22 +13,24 @@ from puzzlesat import bench, parse_problem
 KNOWN = MOST_ROUNDS | LARGER_MOST_ROUNDS
 OPEN_REQUESTS = ("50-4", "9-4", "12-6", "13-9", "14-9", "15-3", "20-7")
 PATIENCE = (2, 15)
-LIMIT = 60
-METHOD = f"""\
-`puzzlesat bench instances/suites/table.toml` makes the runs of the first three sections:
+METHOD = """\
+`puzzlesat bench instances/suites/table.toml` makes the runs of the first four sections:
 `solve` with default options, two workers and 60 s, without the start of Python.
 [golfer-table.csv](golfer-table.csv) holds them. A cell gives the rounds and the time.
 [best_known.py](../benchmarks/best_known.py) names the sources of the tables, which we have at
-second hand.
-
-The suite leaves out the cells that no run has reached. Each gets one `puzzlesat solve PROBLEM
---timeout {LIMIT}` here."""
+second hand."""
 LONGER = """\
 The table is one survey, which we read at second hand, and it is a weak baseline. Textbook
 constructions match three of these: the table's own 10-9-5, transposed, gives 10-5-10, and an affine
 plane without its origin gives 15-7-10 and 18-8-12. The other 16 come from 10 arrays, since an array
 also serves transposed and less a line. They may well be known; we have not searched the literature.
 Each file holds base blocks and the command that found them, and `puzzlesat verify` checks it."""
+
+
+HARDEST = """\
+The cells that are not found, those that are found as a resolvable GDD, and the Kirkman system on 69
+players. A GDD's holes are the players who never meet. "Not found" says nothing about existence:
+the tables have a schedule for each."""
 
 
 def grid(known, seconds):
@@ -47,10 +50,27 @@ def grid(known, seconds):
 def longer(seconds):
     rows = []
     for groups, size, rounds in sorted(seconds):
-        if rounds > KNOWN[groups, size]:
+        if rounds > KNOWN.get((groups, size), rounds):
             problem = f"golfers:{groups}-{size}-{rounds}"
             rows.append([f"`{problem}`", KNOWN[groups, size], save_base_blocks(problem)])
     return f"{len(rows)} cells. {LONGER}\n\n{table(['Problem', 'Table', 'File'], rows)}"
+
+
+def hardest(records):
+    rows = []
+    for record in records:
+        rules = parse_problem(record.problem).rules
+        if record.status == "sat" and "gdd:" not in record.message and rules.groups <= 20:
+            continue
+        hole = rules.players - rules.rounds * (rules.size - 1)
+        is_gdd = hole > 1 and rules.players % hole == 0 and hole < rules.size
+        tried = re.search(r"\((.*)\)", record.message)
+        outcome = f"**not found**: {tried[1] if tried else 'no run ended'}"
+        if record.status == "sat":
+            outcome = "found" + " as a GDD" * ("gdd:" in record.message)
+        kind = f"{hole}^{rules.players // hole}" if is_gdd else ""
+        rows.append([f"`{record.problem}`", kind, f"{record.seconds:.1f}", outcome])
+    return f"{HARDEST}\n\n{table(['Problem', 'Type of the GDD', 'Seconds', 'Outcome'], rows)}"
 
 
 def most_rounds():
@@ -77,15 +97,10 @@ def main(folder):
         if record.status == "sat":
             problem = parse_problem(record.problem)
             seconds[problem.groups, problem.size, problem.rounds] = record.seconds
-    for (groups, size), rounds in KNOWN.items():
-        problem = f"golfers:{groups}-{size}-{rounds}"
-        if all(record.problem != problem for record in records):
-            measured = run(puzzlesat(f"solve {problem} --timeout {LIMIT}"), 90)
-            if measured.code == 0:
-                seconds[groups, size, rounds] = measured.seconds
     sections = {
         "Up to 10 groups": grid(MOST_ROUNDS, seconds),
         "11 to 20 groups, up to 150 players": grid(LARGER_MOST_ROUNDS, seconds),
+        "The hardest cells": hardest(records),
         "Longer than in the tables": longer(seconds),
         "Without a round count": most_rounds(),
     }

@@ -1,18 +1,17 @@
 """One bounded attempt at each open cell: one round more than the most known.
 
-The argument is the minutes for all cells together, 30 by default.
+The argument is the minutes for all cells together, 15 by default.
 """
 
 import sys
 from collections import Counter
 
 from best_known import MOST_ROUNDS, OPEN
-from harness import RESULTS, table, write_result
+from harness import RESULTS, save_base_blocks, table, write_result
 
 import puzzlesat
 from puzzlesat.formats.writers import csv_lines
 from puzzlesat.symmetry.action import Permutation, parse_action, point_orbits
-from puzzlesat.verbs.reports import answer_report
 
 
 def orbit_lengths(generators: tuple[Permutation, ...]) -> str:
@@ -22,11 +21,8 @@ def orbit_lengths(generators: tuple[Permutation, ...]) -> str:
 
 
 def saved(answer: puzzlesat.Answer) -> str:
-    """Write the schedule's base blocks, and give a link to them."""
-    name = f"designs/{str(answer.problem).replace(':', '-')}.txt"
-    (RESULTS / name).write_text(answer_report(answer, "base"))
     group = next(attempt.group for attempt in answer.actions if attempt.outcome == "solved")
-    return f"**[found]({name})** under {group}"
+    return f"**found** under {group}: {save_base_blocks(str(answer.problem))}"
 
 
 def main(minutes: float) -> None:
@@ -55,7 +51,7 @@ def main(minutes: float) -> None:
         "Each problem has one round more than the most that we know to be published; "
         "[best_known.py](../benchmarks/best_known.py) has that table and its sources. We have not "
         "searched the literature beyond them. A schedule that was found is checked with "
-        "`puzzlesat verify FILE --as PROBLEM`, and its file gives the symmetry that finds it.\n\n"
+        "`puzzlesat verify FILE --as PROBLEM`, and its file gives the command that finds it.\n\n"
         f"Each row is `puzzlesat solve PROBLEM --timeout {seconds:g} --json --actions`, which also "
         "prints each action in the form that `--symmetry` takes. A refuted action has no schedule "
         "with exactly that action on players and rounds. That says nothing about other schedules. "
@@ -65,4 +61,4 @@ def main(minutes: float) -> None:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 30)
+    main(float(sys.argv[1]) if sys.argv[1:] else 15)

@@ -92,9 +92,8 @@ solutions depend on the seed, and not on the number of threads.
 
 {runs}"""
 RUNS = """\
-The figures count from the start of each run, and come from the heads of the files. These runs were
-not on the machine above, but on an AMD EPYC with 2 cores and AVX2. It was busy with other work and
-they had the lowest priority, so judge them by CPU time.
+The figures count from the start of each run, and come from the heads of the files. The cores were
+shared with other work, so judge these runs by CPU time.
 
 We ran seeds 1, 2 and 3. Seed 3 had only 13 minutes, in which it tried 47,739 masks in 244 s of CPU
 and found nothing. In all, 306,466 masks and 1,613 s of CPU gave two partitions. Two finds say
