@@ -25,7 +25,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-# Up to three hours on 2 cores. Run nothing else meanwhile. One page: make results PAGES=jugs
+# About two hours on 2 cores. Run nothing else meanwhile. One page: make results PAGES=jugs
 PAGES ?= pictures commands verify jugs schedules golfer_table weights events counting classes certificates compare suites sylvester sylvester_groups open_cells
 results: .venv/installed-peers
 	for page in $(PAGES); do $(BIN)/python benchmarks/$$page.py || exit; done

@@ -1,1 +1,1 @@
-"""Checks certificates, as docs/certificates.md says. It shares only the rules with the search."""
+"""Checks what docs/certificate-format.md specifies. It shares only the rules with the search."""
