@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from puzzlesat import InputError
-from readers.checking import assert_reads, held, verified
+from readers.checking import assert_reads, held, is_never_valid, verified
 from readers.examples import (
     FANO,
     KIRKMAN_9,
@@ -191,3 +191,22 @@ def test_a_number_in_the_margin_heads_its_round(design, gap):
 
     assert_reads(text(design), design)
     assert not verified(text([*design, design[0]])).valid
+
+
+@pytest.mark.parametrize("header", ["Round  Home  Away", "Round  P1    P2"])
+@pytest.mark.parametrize("names", ["1 2 3 4", "Ann Bob Cy Di"])
+def test_the_margin_of_a_table_takes_no_player(header, names):
+    a, b, c, d = names.split()
+    games = [(1, a, b), ("", c, d), (2, a, c), ("", b, d), (3, a, b), ("", c, d)]
+    text = "\n".join([header, *(f"{r:<7}{x:<6}{y}" for r, x, y in games)])
+    assert [violation.rule for violation in verified(text).violations] == ["repeated-pair"] * 2
+
+
+def test_a_row_in_a_latex_preamble_is_not_skipped():
+    rows = [
+        f"Round {r} & 1, {a} & {b}, {c} \\\\"
+        for r, (a, b, c) in enumerate(["234", "324", "423"], 1)
+    ]
+    preamble = [r"\documentclass{article}", r"\newcommand{\extra}{Round 4 & 1, 2 & 3, 4 \\}"]
+    table = [r"\begin{tabular}{lll}", *rows, r"\extra", r"\end{tabular}"]
+    assert is_never_valid("\n".join([*preamble, r"\begin{document}", *table, r"\end{document}"]))

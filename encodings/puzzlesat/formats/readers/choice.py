@@ -175,7 +175,9 @@ def _of_text(text: str, first: int, hints: Hints, ledger: Ledger) -> Attempts:
     ledger.joined.update(tables[-1].joined)
     if rows := facts.variable_rows(tables[-1], own := ledger.copy()):
         yield from _of_tables([Table.of(rows)], hints, own)
-    yield from _of_tables(tables, hints, ledger)
+    labelled = plain.with_margin_labelled(text)
+    of_groups = [] if labelled == text else list(delimiters.tables(labelled, first))
+    yield from _of_tables(tables, hints, ledger, of_groups)
 
 
 def _of_tree(tree: Tree, hints: Hints, ledger: Ledger) -> Attempts:
@@ -186,16 +188,19 @@ def _of_tree(tree: Tree, hints: Hints, ledger: Ledger) -> Attempts:
             yield partial(groups.group_readings, form, hints)
 
 
-def _of_tables(tables: Sequence[Table], hints: Hints, ledger: Ledger) -> Attempts:
+def _of_tables(
+    tables: Sequence[Table], hints: Hints, ledger: Ledger, of_groups: Sequence[Table] = ()
+) -> Attempts:
     """In order: records under a header, a matrix, records without a header, groups.
 
-    The tables are one text at each of its delimiters; the last has a cell for each line.
+    The tables are one text at each of its delimiters; the last has a cell for each line. Groups
+    are read from `of_groups`, if that is given.
     """
     if hints.allow("records"):
         yield from (partial(records.stated_records, t, hints, ledger.copy()) for t in tables)
     if hints.fields:
         return
-    wide = [table for table in tables if table.is_wide] or tables[-2:]
+    wide = _wide(tables)
     if hints.allow("player-rows", "player-columns", "incidence", "columns"):
         spaced = wide[-1:] if wide[0].delimiter == "," else []  # as in "Ann: 1, 2, 1"
         for table in (wide[0], *spaced):
@@ -203,9 +208,14 @@ def _of_tables(tables: Sequence[Table], hints: Hints, ledger: Ledger) -> Attempt
     if hints.allow("records"):
         yield partial(records.guessed_records, wide[0], hints, ledger.copy())
     if hints.allow("rows", "columns", "blocks") and tables[0].delimiter != "list":
+        tables, wide = (of_groups, _wide(of_groups)) if of_groups else (tables, wide)
         headed = list(filter(_has_heads, wide))
         table = headed[0] if headed else wide[0] if wide[0].is_csv else tables[-1]
         yield partial(_groups, table, hints, ledger.copy())
+
+
+def _wide(tables: Sequence[Table]) -> Sequence[Table]:
+    return [table for table in tables if table.is_wide] or tables[-2:]
 
 
 def _has_heads(table: Table) -> bool:

@@ -22,6 +22,8 @@ _LATEX_RULE = re.compile(
     r"(?![a-z])|\\[\[\]()]|\\(?:c(?:line|midrule)(?:\(\w+\))?|end|label|multirow\{[^{}]*\})\{[^{}]*\}"
     r"|(?<!\\)(?:\$|%.*)|\\begin\{[^{}]*\}(?:\[\w+!?\])?(?:\{(?:[^{}&]|\{[^{}&]*\})*\})*"
 )
+_PREAMBLE = re.compile(r"(?ms)^\\documentclass.*?(?:^\\begin\{document\}|\Z)")
+_SETTING = re.compile(r"(?m)^(?!.*(?:[&,|]|\\\{|\d\W+\d))\\.*")  # a macro may hold rows
 
 
 def as_plain(text: str) -> str:
@@ -124,8 +126,7 @@ def _on_its_first_line(cells: Iterable[str], source: str) -> str:
 
 
 def _from_latex(text: str) -> str:
-    if preamble := re.match(r"(?s).*?\\documentclass.*?\\begin\{document\}", text):
-        text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
+    text = _PREAMBLE.sub(lambda preamble: _SETTING.sub("", preamble[0]), text, count=1)
     text = _LATEX_RULE.sub(" ", text.replace("\\\\", "\0"))
     text = re.sub(
         r"\\multicolumn\{(\d{1,2})\}\{[^{}]*\}(\{[^&\0]*)",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from puzzlesat.formats.readers.labels import counts_up, peeled
 from puzzlesat.formats.readers.limits import SAMPLE_CHARACTERS
@@ -28,7 +29,8 @@ _ORNAMENT = re.compile(
 _SLICE = re.compile(r"(?m)^(?:, , (\d+)|\w*[(\[]:, ?:, ?(\d+)[)\]] =) *$")
 # A program's source may hold each line as a string.
 _STRING = re.compile(r"""(?m)^[ \t\[{]*(["'])((?:[^"'\n ]+ +){2}[^"'\n]*)\1[,\]}]*$""")
-_MARGIN = re.compile(r"(?m)^ ?(\d+)(?: +|\t)(\S[^\t\n]*(?:\n(?: {2,}|\t)\S[^\t\n]*)+)$")
+_NUMBERS = r"[\d(\[{][\d ,|()\[\]{}-]*$"
+_MARGIN = re.compile(rf"(?m)^ ?(\d+)(?: +|\t)({_NUMBERS}(?:\n(?: {{2,}}|\t){_NUMBERS})*)")
 
 
 def versions(text: str) -> Iterator[str]:
@@ -45,20 +47,25 @@ def versions(text: str) -> Iterator[str]:
         yield COMMENT.sub(r"\1", text)
 
 
-def _with_margin_labelled(text: str) -> str:
-    """A number that counts up in the margin, beside the first of some aligned rows, is a label."""
+def with_margin_labelled(text: str) -> str:
+    """A number that counts up in the margin, beside the first of some rows of numbers."""
 
     def is_aligned(found: re.Match[str]) -> bool:
         first, *others = (
             [word.end() for word in re.finditer(r"\S+", row)]
             for row in found[0].expandtabs().split("\n")
         )
-        return all(ends[0] > first[0] + 1 and len(ends) == len(first) - 1 for ends in others)
+        return most(ends[0] > first[0] + 1 and len(ends) == len(first) - 1 for ends in others)
 
+    if "\n  " not in text and "\n\t" not in text:
+        return text
     numbered = list(_MARGIN.finditer(text))
     if not (counts_up([each[1] for each in numbered]) and most(map(is_aligned, numbered))):
         return text
-    return _MARGIN.sub(r"Round \1: \2", text)
+    # Unlike weeks or solutions, rounds seat the same players once each, give or take a slip.
+    seats = [re.findall(r"\d+", each[2]) for each in numbered]
+    are_rounds = most(len({*a} & {*b}) >= len(a) - 1 for a, b in pairwise(seats))
+    return _MARGIN.sub(r"Round \1: \2", text) if are_rounds else text
 
 
 def without_ornaments(text: str) -> str:
@@ -69,8 +76,6 @@ def without_ornaments(text: str) -> str:
         text = _SLICE.sub(r"Round \1\2", text)
     if ";" in text and "," in text and not re.search(r";.", text):  # it only ends the lines
         text = re.sub(r"(?m)(?<=\w);$", "", text)
-    if "\n  " in text or "\n\t" in text:
-        text = _with_margin_labelled(text)
     if "np." in text:
         text = re.sub(r"\bnp\.\w+\(([^()\[]*)\)", r"\1", text)
     text = _STRING.sub(r"\2", text) if len(_STRING.findall(text[:SAMPLE_CHARACTERS])) > 2 else text
