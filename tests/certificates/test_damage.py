@@ -5,6 +5,7 @@ import json
 import shutil
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -125,9 +126,22 @@ def a_leaf_narrowed(copy, chance):
     chance.choice(copy.having("completions"))["cube"] = [chance.choice([1, -1])]
 
 
+def is_kept_by_swap(design, a, b):
+    blocks = design.get("blocks") or [block for round_ in design["rounds"] for block in round_]
+    swapped = ([{a: b, b: a}.get(player, player) for player in block] for block in blocks)
+    return sorted(map(sorted, swapped)) == sorted(map(sorted, blocks))
+
+
 def a_completion_renamed(copy, chance):
     _, images = chance.choice(chance.choice(copy.having("completions"))["completions"])
-    images[0], images[-1] = images[-1], images[0]
+    # A swap that is an automorphism of the class, as of two Fano planes, would do no damage.
+    designs = [listed["solution"] for listed in copy.head["classes"]]
+    a, b = next(
+        pair
+        for pair in combinations(chance.sample(images, len(images)), 2)
+        if not any(is_kept_by_swap(design, *pair) for design in designs)
+    )
+    images[:] = [{a: b, b: a}.get(image, image) for image in images]
 
 
 DAMAGE = [
