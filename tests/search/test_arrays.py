@@ -184,6 +184,14 @@ def test_an_array_with_a_column_to_spare_gives_a_schedule_with_its_symmetry():
         assert {plain_search.image(r, [p + 1 for p in generator]) for r in rounds} == rounds
 
 
+def test_a_wider_array_is_tried_even_if_a_narrow_one_has_far_fewer_cells():
+    """10-7-8 has a plan of 8 cells and no solution. The one that gives 10-8-8 has 32."""
+    answer = puzzlesat.solve("golfers:10-7-8", jobs=1)
+    [solved] = [action for action in answer.actions if action.outcome == "solved"]
+    assert solved.group.startswith("8 by 8 array")
+    assert puzzlesat.verify(answer.solution, "golfers:10-7-8").valid
+
+
 @pytest.mark.parametrize("sizes", [(8, 2, 7), (8, 4, 6), (9, 3, 7)])
 def test_narrowing_keeps_the_rounds_inside_the_columns(sizes):
     recipe = prepare("solve", puzzlesat.Golfers(*sizes), {})[0].recipe

@@ -66,16 +66,16 @@ def attempts_of(recipe: DesignRecipe) -> Ranked:
 
 
 def wider_attempts(recipe: DesignRecipe) -> Ranked:
-    """Arrays with more columns, whose shifts leave them hardly more cells to fill."""
+    """Arrays with more columns, whose shifts leave fewer cells to fill than the plain one has."""
     groups, size = recipe.rules.groups, recipe.rules.size
     own = array_plans(groups, size, recipe.rounds)
     rows = min((len(plan.rows) for plan in own), default=recipe.rounds)
-    fewest = min((plan.free_cells for plan in own), default=0)
+    most = max((plan.free_cells for plan in own), default=0)
     found: Ranked = []
     for extra_columns, extra_rows in product(range(1, _MOST_EXTRA + 1), range(_MOST_EXTRA)):
         wide = replace(recipe, problem=Golfers(groups, size + extra_columns))
         for plan in plain_plans(groups, size + extra_columns, rows + extra_rows):
-            if plan.free_cells < 2 * fewest:
+            if plan.free_cells < most:
                 attempt = attempt_of(wide, plan)
                 attempt.gives = recipe.rounds + extra_rows
                 attempt.finish = partial(_narrowed, recipe.with_count(attempt.gives))
