@@ -1,4 +1,4 @@
-"""Runs the suite `table`, and asks for the most rounds of some cells. Takes twenty minutes."""
+"""Runs the suite `table`, and asks for the most rounds of some cells. Takes 15 minutes."""
 
 import json
 import re
@@ -21,9 +21,10 @@ METHOD = """\
 second hand."""
 LONGER = """\
 The table is one survey, which we read at second hand, and it is a weak baseline. Textbook
-constructions match three of these: the table's own 10-9-5, transposed, gives 10-5-10, and an affine
-plane without its origin gives 15-7-10 and 18-8-12. The other 16 come from 10 arrays, since an array
-also serves transposed and less a line. They may well be known; we have not searched the literature.
+constructions match two of these: the table's own 10-9-5, transposed, gives 10-5-10, and an affine
+plane without its origin gives 18-8-12. The other 18 come from nine finds, since an array also
+serves less a line: 10-8-8, 12-9-9, 14-10-10 and 15-10-11 give 13 cells between them. They may well
+be known; we have not searched the literature. Nor do we claim that a cell is at its maximum.
 Each file holds base blocks and the command that found them, and `puzzlesat verify` checks it."""
 
 
