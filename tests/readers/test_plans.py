@@ -1,9 +1,15 @@
 """Jug plans in many notations: each reads as the same states, and a slip in it is noticed."""
 
+from functools import partial
+from itertools import accumulate
+
 import pytest
 
 import puzzlesat
 from puzzlesat.formats.writers import render
+from puzzlesat.problems.jugs import Jugs, Move
+from puzzlesat.problems.solutions import Plan
+from puzzlesat.verifier.jugs import after
 from readers.checking import refusal, verified
 from readers.plan_layouts import MOVES, NOTATIONS, PUZZLE, STATES
 from support import READ_BACK
@@ -27,6 +33,28 @@ def test_notation(notation):
 def test_our_plans_read_back(format):
     plan = puzzlesat.solve("jugs:8,5,3", goal="4,4,0").solution
     assert verified(render(plan, format), "jugs:8,5,3", goal="4,4,0").solution == plan
+
+
+@pytest.mark.parametrize("format", [*READ_BACK, "moves"])
+@pytest.mark.parametrize("count", [9, 10, 64])
+def test_every_jug_has_a_name_that_reads_back(count, format):
+    """I is also a pronoun, J short for a jug, L a litre and AB a pour."""
+    moves = [Move(None, 0), *(Move(jug - 1, jug) for jug in range(1, count))]
+    moves += [move for jug in range(1, count - 1) for move in (Move(None, jug), Move(jug, None))]
+    jugs = Jugs((3,) * count, tap=True)
+    states = tuple(accumulate(moves, partial(after, jugs), initial=jugs.start))
+    plan = Plan(states, tuple(moves))
+    text = "\n".join(map(str, moves)) if format == "moves" else render(plan, format)
+    report = verified(text, jugs)
+    assert (report.solution, report.violations) == (plan, ())
+
+
+def test_late_names_are_jugs_only_where_the_puzzle_has_them():
+    assert "names a jug 'J' that" in refusal("pour A into J", "jugs:8,5,3")
+    ten = "jugs:8,1,1,1,1,1,1,1,5,3"
+    assert not verified("pour A into J", "jugs:8,5,1,1,1,1,1,1,1,3", goal="3,5" + ",0" * 8).valid
+    for text in ("I pour A into I\nI pour I into J", "pour jug A to jug I\nI -> J"):
+        assert verified(text, ten).solution.states[-1] == (3, 0, 0, 0, 0, 0, 0, 0, 2, 3)
 
 
 def test_pairs_are_pours_when_states_are_longer():

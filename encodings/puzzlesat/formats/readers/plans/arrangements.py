@@ -68,7 +68,8 @@ def _from_series(lines: Lines, jugs: Jugs) -> Lines:
     found = [m for _, text in lines if (m := _SERIES.fullmatch(text))]
     found = [series for series in found if not COUNTER.fullmatch(series[1].strip())]
     levels = [re.findall(r"\d+", series[2]) for series in found]
-    ordered = in_jug_order(jugs, [jug_in(series[1]) for series in found], levels)
+    names = [jug_in(series[1], len(jugs.capacities)) for series in found]
+    ordered = in_jug_order(jugs, names, levels)
     if not ordered or len(levels[0]) <= len(levels) + 1:
         return []
     if len({*map(len, levels)}) > 1:

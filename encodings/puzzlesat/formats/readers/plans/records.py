@@ -68,7 +68,7 @@ def _record_lines(heads: Sequence[str], records: Sequence[Sequence[str]], jugs: 
         del levels[0]  # it counts the steps, under a word that we do not know
     levels.sort(key=lambda at: not re.search("(?i)before|old|prev|start|from", heads[at]))
     halves = [levels[:-count], levels[-count:]] if len(levels) in (count, 2 * count) else [[], []]
-    halves = [in_jug_order(jugs, [jug_in(heads[at]) for at in h], h) or h for h in halves]
+    halves = [in_jug_order(jugs, [jug_in(heads[at], count) for at in h], h) or h for h in halves]
 
     def line(cells: Sequence[str]) -> str:
         words = [cell for at, cell in enumerate(cells) if at not in (*numeric, *ends, *amounts)]
@@ -82,7 +82,9 @@ def _record_lines(heads: Sequence[str], records: Sequence[Sequence[str]], jugs: 
         digit = "[0-9]" if "pour" in verb.casefold() else "[1-9]"  # 0 may stand for no amount
         moved = [f"with {cells[at]}" for at in amounts if verb and re.search(digit, cells[at])]
         moved += [
-            f"{heads[at]}={cells[at]}" for at in levels if jug_in(heads[at]) and not halves[1]
+            f"{heads[at]}={cells[at]}"
+            for at in levels
+            if jug_in(heads[at], count) and not halves[1]
         ]
         values = ([m[1] if (m := _LEVEL.fullmatch(cells[at])) else "?" for at in h] for h in halves)
         before, after = (bracketed(state) if state else "" for state in values)

@@ -127,7 +127,7 @@ def _scanned(number: int, text: str, jugs: Jugs, is_usual: bool, has_begun: bool
     is_start = step == 0 or bool(re.search(r"(?i)\b(?:start|initial|begin)", text))
     rest = text[numbered.end() :] if numbered else text
     rest = re.sub(r"(?i)\b(?:goal|target)\b(?:(?!start|initial).)*", "", rest) if is_start else rest
-    line = Line(number, text, *tokens(rest), step, is_start, bool(_ENDING.search(text)))
+    line = Line(number, text, *tokens(rest, count), step, is_start, bool(_ENDING.search(text)))
     is_short = len(re.findall(r"\d+", text)) < 4 * count
     if is_short and _ABOUT_THE_PUZZLE.match(text) and not (is_start or numbered):
         line.is_about = not _is_a_step(line, has_begun, is_usual)

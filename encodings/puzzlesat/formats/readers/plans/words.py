@@ -26,7 +26,7 @@ _KINDS = {
     # A jug; a number with a unit, which may be a jug too; a bare number; and the level "full".
     "J": rf"\d+[ -]*{_UNIT}[ -]*{_VESSEL}\b|\d+-{_UNIT}|(?:{_RANK})(?:{_VESSEL})?\b"
     rf"|(?:{_VESSEL}[ #-]*|j ?)(?:\d+\b(?![ -]*{_UNIT})|[a-z]\b)(?<!s)"
-    r"|(?-i:[A-HJ-Za-dx-z])\b(?!'\w)",
+    r"|(?-i:[A-HJ-Za-dx-z])\b(?!'\w)|§[a-z]+",
     "U": rf"{_NUMBER}[ -]*{_UNIT}",
     "N": rf"{_NUMBER}\b(?!\.\d)",
     "F": r"full\b",
@@ -74,8 +74,12 @@ _RESPELLINGS = [
 
 
 @lru_cache(maxsize=1 << 12)
-def tokens(text: str) -> tuple[str, list[str]]:
+def tokens(text: str, jug_count: int = 0) -> tuple[str, list[str]]:
     """The kinds as one string, which patterns can match, and the value of each token."""
+    # Past H, names such as I, J and AB mean other things unless the puzzle has those jugs.
+    if late := "|".join(map(jug_name, range(8, jug_count))):
+        name = rf"\b(?:(?i:{_VESSEL}) ?)?(?!I (?:fill|empty|pour)|(?<=\d )L)({late})\b"
+        text = re.sub(name, lambda found: f"§{found[1].lower()}", text)
     for pattern, spelling in _RESPELLINGS:
         text = re.sub(pattern, spelling, text)
     text = _SPELT_AMOUNT.sub(lambda word: str(_NUMERALS.index(word[1]) + 1), text)
@@ -88,16 +92,16 @@ def _value(kind: str, word: str) -> str:
     """A jug is "a", "2", "big" or, by its capacity, "5l"."""
     if kind in "JUN" and (number := re.match(_NUMBER, word)):
         return re.sub(r"\.0+$", "", number[0]) + "l" * (kind == "J")
-    return re.sub(rf"{_VESSEL}|^j|[ #-]", "", word) if kind == "J" else word
+    return re.sub(rf"{_VESSEL}|^j(?=.)|[ #§-]", "", word) if kind == "J" else word
 
 
 def has_verb(text: str) -> bool:
     return bool(re.search("[fep]", tokens(text)[0]))
 
 
-def jug_in(name: str) -> str:
+def jug_in(name: str, jug_count: int) -> str:
     """The word for the jug that a head such as "bucketX" or "5 l" names, or ""."""
-    kinds, values = tokens(name)
+    kinds, values = tokens(name, jug_count)
     found = re.search("[JUN]", kinds)
     return values[found.start()] + "l" * (found[0] == "U") if found else ""
 
