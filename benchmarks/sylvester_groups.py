@@ -49,8 +49,8 @@ isomorphic only by the partition's group, so Burnside's lemma counts their class
 
 {partitions}
 
-No two of these partitions are isomorphic. So **Sylvester's problem has at least {total:,}
-solutions, no two isomorphic**. The number of all solutions is open.
+Isomorphic partitions count once. So **Sylvester's problem has at least {total:,} solutions, no
+two isomorphic**. The number of all solutions is open.
 
 The resolutions are listed as by `puzzlesat enumerate kirkman:15 --given TRIPLES`, and the groups
 and canonical forms come from BLISS. `python benchmarks/sylvester_groups.py --solutions-only`
@@ -92,12 +92,8 @@ solutions depend on the seed, and not on the number of threads.
 
 {runs}"""
 RUNS = """\
-The figures count from the start of each run, and come from the heads of the files. The cores were
-shared with other work, so judge these runs by CPU time.
-
-We ran seeds 1, 2 and 3. Seed 3 had only 13 minutes, in which it tried 47,739 masks in 244 s of CPU
-and found nothing. In all, 306,466 masks and 1,613 s of CPU gave two partitions. Two finds say
-little about the rate, so another seed may take several times as long."""
+The figures count from the start of each run, and come from the heads of the files. We ran no other
+seeds. Three finds say little about the rate, so another seed may take several times as long."""
 LARGER = f"""\
 `puzzlesat bench instances/suites/sylvester.toml` makes the first five runs of `solve`, with
 default options, two workers and 120 s. The others are `puzzlesat solve PROBLEM --timeout
@@ -126,18 +122,18 @@ def link(path):
 
 def partitions(paths):
     """The table of what each file's triples give, and the sum of their classes."""
-    rows, forms, total = [], set(), 0
+    rows, first_file, total = [], {}, 0
     for path in paths:
         report = verify(path, f"sylvester:{PLAYERS}")
         assert report.valid, path
         partition = [triples_of(week) for week in report.solution.weeks]
-        forms.add(canonical(partition))
         counted = census(partition)
-        total += counted.classes
+        first = first_file.setdefault(canonical(partition), path)
+        total += counted.classes if first == path else 0
+        classes = f"{counted.classes:,}" if first == path else f"the same as {first.name}"
         name = link(path) + (", Denniston's" if path == DENNISTON else "")
         resolutions = " ".join(map(str, counted.resolutions))
-        rows.append([name, counted.group_order, resolutions, f"{counted.classes:,}"])
-    assert len(forms) == len(paths), "two files have isomorphic partitions"
+        rows.append([name, counted.group_order, resolutions, classes])
     header = ["File", "Order of the partition's group", "Resolutions of each week", "Classes"]
     return table(header, rows), total
 

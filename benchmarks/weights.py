@@ -1,4 +1,4 @@
-"""Switches off each weight of the automatic search, on a fixed suite. Takes about twenty minutes.
+"""Switches off each weight of the automatic search, on a fixed suite. Takes about ten minutes.
 
 The arguments name weights to leave out.
 """

@@ -99,6 +99,16 @@ def test_the_second_solution_stands_for_millions(script, second):
     assert counted.classes == math.prod(counted.resolutions) // 3 == 7_077_888
 
 
+def test_the_published_total_counts_isomorphic_partitions_once(script):
+    solutions = [puzzlesat.verify(path).solution for path in (script.DENNISTON, *KEPT)]
+    partitions = [list(map(script.triples_of, solution.weeks)) for solution in solutions]
+    distinct = {script.canonical(partition): partition for partition in partitions}
+    assert len(distinct) < len(partitions)
+    total = sum(script.census(partition).classes for partition in distinct.values())
+    for page in ("README.md", "results/sylvester.md"):
+        assert f"at least {total:,}" in (ROOT / page).read_text()
+
+
 def test_the_census_counts_solutions_that_have_symmetry(script):
     nine = puzzlesat.solve("sylvester:9", jobs=1).solution
     order = puzzlesat.verify(nine, automorphisms=True).automorphisms
