@@ -1,4 +1,4 @@
-"""Sizes and CPU times of certificates. With --sylvester, also the long one under Z13."""
+"""Sizes and CPU times of certificates. Takes about twelve minutes, nearly all for Sylvester's."""
 
 import json
 import resource
@@ -23,8 +23,8 @@ CASES = [
     "count jugs:8,5,3 --goal 4,4,0",
     "solve jugs:8,5,3 --goal 4,4,0",
     "solve jugs:10,8,7 --goal 5,5,0",
+    "classify sylvester:15 --symmetry cyclic:13",
 ]
-SYLVESTER = "classify sylvester:15 --symmetry cyclic:13"
 COMPARED = "classify kirkman:15"
 WITHOUT_RUST = "import sys, puzzlesat; sys.modules['cdclkit_native'] = None; puzzlesat.check('p')"
 PAGE = """
@@ -50,7 +50,7 @@ def cpu_seconds(command: list[str], folder: str) -> tuple[float, Measured]:
 
 def main() -> None:
     rows, ratios, engines = [], [], {}
-    for words in CASES + [SYLVESTER] * ("--sylvester" in sys.argv):
+    for words in CASES:
         with tempfile.TemporaryDirectory() as folder:
             alone, _ = cpu_seconds(puzzlesat(words), folder)
             proving, proved = cpu_seconds(puzzlesat(f"{words} --proof p"), folder)

@@ -41,9 +41,8 @@ Name the moved players by Z13, and the fixed ones A and B.
 ## The certificate
 
 `classify` with `--proof` writes a [certificate](../docs/certificates.md) of the one class, which
-rests on none of the steps above and trusts nothing. Its 920 proofs fill about 800 MB, so it is not
-kept. Writing and checking it takes about 15 minutes of CPU; `python benchmarks/certificates.py
---sylvester` measures that, and this page's script does not.
+rests on none of the steps above and trusts nothing. It is too large to keep here;
+[the certificates' page](certificates.md) has its size and times.
 
 Nothing here says anything about designs without this symmetry.
 [They exist](sylvester.md#a-second-solution). Their number is open, but
