@@ -7,30 +7,32 @@ from difflib import get_close_matches
 
 from puzzlesat.formats.readers.labels import pattern_of
 from puzzlesat.formats.readers.ledger import BY_PATTERN, Ledger, excerpt
+from puzzlesat.formats.readers.plans.letters import letter_names
 from puzzlesat.formats.readers.plans.scanning import Line
 from puzzlesat.formats.readers.shapes import most
 
 UNREAD = "may be a step, but cannot be read as one"
 _BROKEN_STATE = re.compile(r"(?<![wJ)])\?|N\(w?\)|_,?J=$|\((?:,|[NUJw],[NU]|[NU],|[NU]+$)")
 _VERBS = ("fill", "empty", "pour", "transfer")
+_ORDERS = (*_VERBS, "filled", "emptied", "poured")
 _WORDS_IN_A_STEP = 4
 
 
-def account_for(lines: Sequence[Line], ledger: Ledger) -> None:
+def account_for(lines: Sequence[Line], jug_count: int, ledger: Ledger) -> None:
     """Enter each line that may have lost a step, or a part of one."""
-    account = _Account(lines)
+    account = _Account(lines, letter_names(jug_count))
     steps = [at for at, line in enumerate(lines) if line.states or line.moves]
     for at, line in enumerate(lines):
         if at < steps[0] or line.is_about:
             line.levels.clear()
-            is_next = at == steps[0] - 1 and not lines[steps[0]].is_start
-            is_in_doubt = is_next and account.is_a_first_step(line)
+            is_next = at == steps[0] - 1 and account.is_a_first_step(line)
+            is_in_doubt = (is_next or account.is_a_move(line)) and not lines[steps[0]].is_start
         elif "_" in line.kinds:
             is_in_doubt = account.step(line)
         elif at < steps[-1]:
-            is_in_doubt = account.between(line)
+            is_in_doubt = account.is_a_move(line) or account.between(line)
         else:
-            is_in_doubt = account.below(line, lines[steps[-1]])
+            is_in_doubt = account.is_a_move(line) or account.below(line, lines[steps[-1]])
         if "_" in line.kinds and not line.is_about:
             ledger.use(line.number)
         if is_in_doubt:
@@ -42,12 +44,26 @@ def account_for(lines: Sequence[Line], ledger: Ledger) -> None:
 class _Account:
     """Judges a line by its place, and by how the plan writes its steps."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], names: frozenset[str]) -> None:
+        self.names = names
         self.jugs = {jug for line in lines for move in line.moves.values() for jug in move.jugs}
+        if self.jugs & names:
+            self.jugs |= names
         self.names_both = most(all(move.jugs) for line in lines for move in line.moves.values())
         self.forms = Counter(pattern_of(line.text.strip()) for line in lines)
         self.parts = Counter(_parts(line) for line in lines if "_" in line.kinds)
         self.has_states = sum(len(line.states) for line in lines) > 1
+
+    def is_a_move(self, line: Line) -> bool:
+        """Wherever it stands: "fill red", or a lone pair such as "AE" that may be a pour."""
+        words = [line.values[span.start] for span in line.find("[wJUNfep<>i]")]
+        if line.is_about or not (self.jugs and words):
+            return False
+        is_pair = line.find("J") or any(
+            {words[0][:at], words[0][at:]} <= self.names for at in (1, 2)
+        )
+        is_order = line.find(r"^[fep][wJ<>~(),]+\.?$") and words[0] in _ORDERS and _is_short(line)
+        return bool(is_order or (is_pair and not words[1:]))
 
     def is_a_first_step(self, line: Line) -> bool:
         is_meant = line.step or re.search(r"(?i)\b(?:both|all)\b", line.text)

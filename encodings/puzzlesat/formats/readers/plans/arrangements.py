@@ -6,6 +6,7 @@ from puzzlesat.errors import InputError
 from puzzlesat.formats.readers.entries import Entry
 from puzzlesat.formats.readers.ledger import excerpt
 from puzzlesat.formats.readers.names import unmasked
+from puzzlesat.formats.readers.plans.letters import LETTERS
 from puzzlesat.formats.readers.plans.records import COUNTER, bracketed, table_lines, tree_lines
 from puzzlesat.formats.readers.plans.words import has_verb, in_jug_order, jug_in
 from puzzlesat.formats.readers.syntax import delimiters, nested
@@ -83,10 +84,11 @@ def _with_short_forms_spelt(lines: Lines, jugs: Jugs) -> Lines:
     lengths = [len(number) for number in re.findall(r"\d+", text)]
     if max(jugs.capacities) < 10 and lengths.count(count) > max(len(lengths) - 2, 1) and count > 1:
         return [(n, re.sub(r"\d\d+", lambda state: bracketed(state[0]), x)) for n, x in lines]
-    letter, digit = f"([A-{jug_name(min(count, 26) - 1)}])", f"([0-{min(count, 9)}])"
+    letter, digit = f"([A-{jug_name(min(count, LETTERS) - 1)}])", f"([0-{min(count, 9)}])"
     short = re.compile(rf"(?i)\b{letter}(?!\1){letter}\b")
     pair = re.compile(rf"[(\[]{digit}, ?(?!\1){digit}[)\]]")
-    is_short = 3 * len(short.findall(text)) > len(re.findall(r"[^\W\d]+", text))
+    pours = ["".join(ends).casefold() for ends in short.findall(text)] * (count <= LETTERS)
+    is_short = {*pours} - {"to", "in"} and 3 * len(pours) > len(re.findall(r"[^\W\d]+", text))
     is_pair = count > 2 and 2 * len(pair.findall(text)) == len(lengths)
     if not (is_short or is_pair) or has_verb(text):
         return lines

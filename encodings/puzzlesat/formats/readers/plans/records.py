@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from puzzlesat.formats.readers.plans.words import has_verb, in_jug_order, jug_in
+from puzzlesat.formats.readers.plans.words import has_verb, in_jug_order, jug_in, tokens
 from puzzlesat.formats.readers.shapes import flat, most
 from puzzlesat.formats.readers.syntax.cells import Row, Tree, depth
 from puzzlesat.problems.jugs import Jugs
@@ -33,7 +33,7 @@ def table_lines(rows: Sequence[Row], texts: Mapping[int, str], jugs: Jugs) -> li
         numbers = [head for head in heads if re.fullmatch(r"\W*\d[\W\d]*", head)]
         are_named = COUNTER.fullmatch(heads[0]) and in_jug_order(jugs, numbers, numbers)
         if (
-            has_verb(" ".join(heads))
+            re.search("[fep]|J[~>]J", tokens(" ".join(heads), len(jugs.capacities))[0])
             or re.search(r"=|\(\d+(?!\d* ?\w*\))", " ".join(heads))
             or (numbers[1:] and not are_named)
             or any(h == c and h.isalpha() for h, c in zip(heads, rows[at + 1][1], strict=False))

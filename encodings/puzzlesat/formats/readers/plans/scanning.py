@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from puzzlesat.errors import InputError
 from puzzlesat.formats.readers.labels import pattern_of
+from puzzlesat.formats.readers.plans.letters import settled
 from puzzlesat.formats.readers.plans.words import in_jug_order, tokens
 from puzzlesat.problems.jugs import Jugs, State
 from puzzlesat.verifier.places import counted
@@ -26,7 +27,8 @@ _STEP_NUMBER = re.compile(
     r"(?! ?[a-z]* from|, ?\d|\.\d)|(\d+)\s*[.):](?!\d)|\[(\d+),?\]|#(\d+))"
 )
 _ABOUT_THE_PUZZLE = re.compile(
-    r"(?i)\D*?\b(?:capacit\w+|sizes?|goal|target|input|jugs|buckets|times?|moves|steps|total|length)"
+    r"(?i)\D*?\b(?-i:(?!JugS|BucketS))"
+    r"(?:capacit\w+|sizes?|goal|target|input|jugs|buckets|times?|moves|steps|total|length)"
     r"\b(?!\W*(?:state )?(?:reached|found))|\D*\d+ (?:moves|steps|pours|rows)\b"
 )
 _ENDING = re.compile(
@@ -85,6 +87,7 @@ class Line:
 
 def scanned_lines(texts: Sequence[tuple[int, str]], jugs: Jugs) -> list[Line]:
     texts = [(number, text) for number, text in texts if re.search(r"[\w?]|[(\[]\s*$", text)]
+    texts = settled(texts, len(jugs.capacities))
     forms = Counter(pattern_of(text) for _, text in texts)
     lines, has_begun = list[Line](), False
     for number, text in texts:
@@ -143,7 +146,9 @@ def _scanned(number: int, text: str, jugs: Jugs, is_usual: bool, has_begun: bool
 
 def _is_a_step(line: Line, has_begun: bool, is_usual: bool) -> bool:
     """Words such as "jugs" and "goal" also stand beside moves, and beside the levels reached."""
-    has_verb = line.find("^[^NU]*[fep][^NU]*$|^wJ>|J~J" if has_begun else "^[fep][^NU]*$")
+    has_verb = line.find(
+        "^[^NU]*[fep][^NU]*$|^wJ>|J~J" if has_begun else "^[fep][^NU]*$|^<?J[~>]J$"
+    )
     words = "capacit|size" if line.is_ending else "capacit|size|goal|target"
     has_levels = line.find(r"\(N,N|J=[NU]|^[w,i]*=N(?:,?N)+$") and (has_begun or is_usual)
     is_reached = has_levels and not re.search(f"(?i){words}", line.text)
@@ -204,9 +209,10 @@ def _leads_to_a_jug(move: re.Match[str]) -> bool:
 
 def _take_levels(line: Line, jugs: Jugs) -> None:
     """Levels such as "A = 3" and "2 litres in B"; or one for each jug, under unknown names."""
-    for span in line.find(
-        r"[NU]w?i[JU]|(?<!J[~>])(?:J(?:\(U\))?(?:[=&]*|[~(,])|U=)(?:[NU]~)?[NUF]"
-    ):
+    named = r"[NU]w?i[JU]|(?<!J[~>])(?:J(?:\(U\))?(?:[=&]*|[~(,])|U=)(?:[NU]~)?[NUF]"
+    if any(jug.isdigit() for move in line.moves.values() for jug in move.jugs):
+        named += r"|(?<=[=,;(N])N=N(?!,?N(?!=))"  # as in "pour 1 into 2: 1=0 2=5"
+    for span in line.find(named):
         at, jug = (span[0], span[-1]) if line.kinds[span[-2]] == "i" else (span[-1], span[0])
         if "." not in line.values[at]:
             level = None if line.kinds[at] == "F" else int(line.values[at])
@@ -225,7 +231,7 @@ def _take_bare(line: Line, count: int, is_usual: bool) -> None:
     is_step = line.find("[fep_]") or line.step is not None
     is_final = line.is_ending and line.find("=N(?:,?N)+$")
     most_words = 2 + 2 * count if is_step or is_final else 2 * (is_usual or line.is_start)
-    is_mixed = line.find(r"U.*N|N.*U|\([NU]\)")
+    is_mixed = line.find(r"U.*N|N.*U|\([NU]\)|(?:_|N=N).*N=N")
     if (
         line.states
         or line.levels

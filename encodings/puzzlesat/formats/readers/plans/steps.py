@@ -58,7 +58,7 @@ def read_plan(entry: Entry, jugs: Jugs, pattern: re.Pattern[str] | None) -> Foun
                 lines = more
     if not any(_counts(lines)):
         raise InputError(f"found neither moves nor states of {jugs}")
-    account_for(lines, ledger := Ledger())
+    account_for(lines, len(jugs.capacities), ledger := Ledger())
     seen = {line.number for line in lines}
     comments = (x for x in more if x.number not in seen and (x.states or x.moves))
     ledger.notes += [f"skipped the comment on line {x.number}: {excerpt(x.text)}" for x in comments]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from puzzlesat.formats.readers.plans.letters import LETTERS, is_a_word, letter_names
 from puzzlesat.formats.readers.vocabulary import DATE
 from puzzlesat.problems.jugs import Jugs, jug_name
 
@@ -26,7 +27,7 @@ _KINDS = {
     # A jug; a number with a unit, which may be a jug too; a bare number; and the level "full".
     "J": rf"\d+[ -]*{_UNIT}[ -]*{_VESSEL}\b|\d+-{_UNIT}|(?:{_RANK})(?:{_VESSEL})?\b"
     rf"|(?:{_VESSEL}[ #-]*|j ?)(?:\d+\b(?![ -]*{_UNIT})|[a-z]\b)(?<!s)"
-    r"|(?-i:[A-HJ-Za-dx-z])\b(?!'\w)|§[a-z]+",
+    r"|(?-i:[A-HJ-Za-dx-z])\b(?!'\w)",
     "U": rf"{_NUMBER}[ -]*{_UNIT}",
     "N": rf"{_NUMBER}\b(?!\.\d)",
     "F": r"full\b",
@@ -49,21 +50,23 @@ _KINDS = {
     "w": r"\w+(?:\.\d\w*|['’][a-z]+)?",
 }
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()), re.I)
+# Where there is a jug J, "J A" is two jugs.
+_TOKEN_WITH_JUG_J = re.compile(_TOKEN.pattern.replace("|j ?)", "|j)"), re.I)
 _NAMES = ["", *_KINDS]
 _SPELT_AMOUNT = re.compile(rf"\b({'|'.join(_NUMERALS)})(?=[ -]{_UNIT})")
 # Words that programs run together, and phrases that are simpler said otherwise.
 _RESPELLINGS = [
     (r"_|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])", " "),
-    (rf"^\?- |\bA\*(?= [Ss]earch)|\(s\)|\ba (?=\d+[ -]*(?i:{_UNIT}[ -]*{_VESSEL}))", " "),
+    (r"^\?- |\bA\*(?= [Ss]earch)|(?<!fill)(?<!empty)\(s\)", " "),
+    (rf"\ba (?=\d+[ -]*(?i:{_UNIT}[ -]*{_VESSEL}))", " "),
     (rf"(?i)(?:pour )?\b(?:tap|faucet) ?(?:{_ARROW}|(?:in)?to\b)", "fill "),
     (rf"(?i)^(\W*\w+ ?l?) ?(?:{_ARROW}) ?(?:sink|drain|ground)\b", r"empty \1"),
     (r"(?i)\b(fill|empty|pour|dump)(?=\d)", r"\1 "),
     (r"(?i)^\W*+(?!.*until)((?:[\w-]+ ){1,5})(?:is|was) (filled|emptied|poured)\b", r"\2 \1"),
-    (r"^\W*+([A-D])(?!\1)([A-D])\W*$", r"pour \1 \2"),
     (r"\b([A-Z]|\d+) ?to ?([A-Z\d])", r"\1 to \2"),
     (r"\b([A-Z])(?=[A-Z][a-z])|(?i:\b(fill|empty|pour|dump)(?=[a-cx-z]{1,2}\b))", r"\1\2 "),
+    (r"(?i)(?<=[=:])( ?\d+) +(?=[gl] ?[=:] ?\d)", r"\1, "),  # in "F=0 G=3", G is no gallon
     (r"(?i)\b(pour|transfer) ?\((\w+), ?(\w+)\)", r"\1 \2 \3 "),
-    (r"(?i)\b(pour|transfer) ([a-dx-z]|\d(?=\d *($|[^\w ])))( ?2 ?)?([a-dx-z\d])\b", r"\1 \2 \5"),
     (r"(?i)\buntil\b[^.,(]* or [^.,(]*|\b(?:are|both|all|until|start) empty\b", "."),
     (r"(?i)(?<=\w[:=]) ?empty\b(?= *(?:$|[,;.)|]))", "0"),
     (r"(?i) is (?:now )?empty\b", " is 0"),
@@ -71,20 +74,27 @@ _RESPELLINGS = [
     (r"(?i)\bcapacity\W+(\d+)\W+(?:current|level|amount|volume)\b", r"\1 l"),
     (r"<([^<>-]*\d ?\w?)>", r"(\1)"),
 ]
+_SHORT_POURS = [
+    (r"(?i)^\W*+([a-d])(?!\1)([a-d])\W*$", r"pour \1 \2"),
+    (r"(?i)\b(pour|transfer) ([a-dx-z]|\d(?=\d *($|[^\w ])))( ?2 ?)?([a-dx-z\d])\b", r"\1 \2 \5"),
+]
 
 
 @lru_cache(maxsize=1 << 12)
 def tokens(text: str, jug_count: int = 0) -> tuple[str, list[str]]:
     """The kinds as one string, which patterns can match, and the value of each token."""
-    # Past H, names such as I, J and AB mean other things unless the puzzle has those jugs.
-    if late := "|".join(map(jug_name, range(8, jug_count))):
-        name = rf"\b(?:(?i:{_VESSEL}) ?)?(?!I (?:fill|empty|pour)|(?<=\d )L)({late})\b"
-        text = re.sub(name, lambda found: f"§{found[1].lower()}", text)
-    for pattern, spelling in _RESPELLINGS:
+    for pattern, spelling in _RESPELLINGS + _SHORT_POURS * (jug_count <= LETTERS):
         text = re.sub(pattern, spelling, text)
     text = _SPELT_AMOUNT.sub(lambda word: str(_NUMERALS.index(word[1]) + 1), text)
-    found = [(_NAMES[token.lastindex or 0], token[0]) for token in _TOKEN.finditer(text)]
-    found = [(kind, _value(kind, word.casefold())) for kind, word in found if kind != " "]
+    names = letter_names(jug_count)
+    matches = (_TOKEN_WITH_JUG_J if "j" in names else _TOKEN).finditer(text)
+    found = [(_NAMES[token.lastindex or 0], token[0]) for token in matches]
+    found = [(kind, _value(kind, word.casefold())) for kind, word in found]
+    kinds = "".join(kind for kind, _ in found)
+    for at, (kind, word) in enumerate(found):
+        if kind == "w" and word in names and not is_a_word(word, kinds[:at], kinds[at + 1 :]):
+            found[at] = "J", word
+    found = [(kind, word) for kind, word in found if kind != " "]
     return "".join(kind for kind, _ in found), [value for _, value in found]
 
 
@@ -92,7 +102,7 @@ def _value(kind: str, word: str) -> str:
     """A jug is "a", "2", "big" or, by its capacity, "5l"."""
     if kind in "JUN" and (number := re.match(_NUMBER, word)):
         return re.sub(r"\.0+$", "", number[0]) + "l" * (kind == "J")
-    return re.sub(rf"{_VESSEL}|^j(?=.)|[ #§-]", "", word) if kind == "J" else word
+    return re.sub(rf"{_VESSEL}|^j(?=.)|[ #-]", "", word) if kind == "J" else word
 
 
 def has_verb(text: str) -> bool:
