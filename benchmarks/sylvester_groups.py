@@ -94,7 +94,8 @@ solutions depend on the seed, and not on the number of threads.
 RUNS = """\
 The figures count from the start of each run, and come from the heads of the files. We ran no other
 seeds. Three finds say little about the rate, so another seed may take several times as long.
-`sylvester-15.txt` came from a prototype outside the repository; seed 3 finds its partition again."""
+`sylvester-15.txt` came from a prototype outside the repository; seed 3 finds the same
+partition, renamed."""
 LARGER = f"""\
 `puzzlesat bench instances/suites/sylvester.toml` makes the first five runs of `solve`, with
 default options, two workers and 120 s. The others are `puzzlesat solve PROBLEM --timeout

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from puzzlesat import InputError
-from readers.checking import assert_reads, held, is_never_valid, verified
+from readers.checking import assert_reads, held, is_never_valid, refusal, verified
 from readers.examples import (
     FANO,
     KIRKMAN_9,
@@ -173,10 +173,26 @@ def test_a_mangled_file_gets_a_report_or_one_line(layout, edits, options):
         assert "\n" not in str(error)
 
 
-@given(st.one_of(st.binary(), st.text()))
+@given(st.one_of(st.binary(min_size=20), st.text(min_size=20)))
 def test_noise_is_never_a_solution(noise):
+    """Shorter noise may be one by chance, as "AB CD" is."""
     with suppress(InputError):
         assert not verified(noise).valid
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["vV", "QNn", "the goal", "red hat", "utf-8-sig", "/bin/sh", "Bí|Ð$", "A=ª", "<A ?B;~C ^D"],
+)
+def test_a_few_characters_are_no_round(text):
+    assert "found no rounds or blocks" in refusal(text)
+
+
+@pytest.mark.parametrize("text", ["AB CD", "ab cd", "ACB FED", "132 456", "АБВ ГДЕ"])
+def test_one_round_may_be_spelt_together(text):
+    report = verified(text)
+    assert report.valid
+    assert ["".join(map(str, group)) for group in report.solution.rounds[0]] == text.split()
 
 
 @pytest.mark.parametrize("gap", [" ", "    ", "\t"])

@@ -42,13 +42,14 @@ def check_shape(reading: Reading, hints: Hints) -> None:
         if is_prose or nearly_all(map(_has_fields, groups[:999])):
             raise Unfit
     if (
-        recur([*map(likeness, seats)])
+        (groups[1:] and recur([*map(likeness, seats)]))
         or hints.partial
         or (reading.marked and len(reading.rounds) == 1)
     ):
         return
     are_symbols = all(re.fullmatch(r"\d{1,4}|\w", name) for name in seats)
     are_names = reading.has_rounds and most(not (n.islower() or n[:1].isdigit()) for n in seats)
+    are_names &= all(re.fullmatch(r"\w[\w .,'’()-]*", unmasked(name)) for name in seats)
     is_short = len(groups) > 1 and len(reading.rounds) <= 2 and (reading.has_rounds or seats[4:])
     if not (is_short and are_even(several) and (are_symbols or are_names)):
         raise Unfit

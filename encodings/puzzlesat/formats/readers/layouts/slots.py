@@ -155,7 +155,17 @@ def _are_spelt(cells: Sequence[str], hints: Hints) -> bool:
     is_sorted = size > 2 and nearly_all(list(cell) == sorted(cell) for cell in cells)
     if recur(cells):  # unless several systems share their blocks
         return is_sorted and len({*cells}) > len(letters)
-    is_one_round = letters.total() == len(letters)
-    return not most(c.isalpha() and c.istitle() for c in cells) and (
-        is_sorted or is_one_round or recur(flat(cells))
-    )
+    if most(cell.isalpha() and cell.istitle() for cell in cells):
+        return False
+    if recur(flat(cells)):
+        return True
+    # Where nobody recurs, any two words would pass for a round.
+    are_plain = all(len(cell) == size and _is_plain(cell) for cell in cells)
+    is_expected = hints.partial or hints.problem
+    return (is_sorted or letters.total() == len(letters)) and bool(are_plain or is_expected)
+
+
+def _is_plain(group: str) -> bool:
+    """As ACB, 132 and abc are."""
+    is_capitals = group.isascii() and group == group.upper()
+    return group.isalnum() and (is_capitals or (group.isalpha() and [*group] == sorted(group)))
