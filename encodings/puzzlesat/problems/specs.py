@@ -14,6 +14,7 @@ from puzzlesat.problems.cnf import Cnf
 from puzzlesat.problems.designs import DesignProblem
 from puzzlesat.problems.events import Event
 from puzzlesat.problems.jugs import Jugs
+from puzzlesat.problems.solutions import BlockSystem, Group
 from puzzlesat.text import read_text
 
 Problem = Jugs | DesignProblem | Event
@@ -143,6 +144,13 @@ def command_words(problem: AnyProblem) -> str:
 def name_of_problem(problem: AnyProblem) -> str:
     """For a sentence. A design's flags make it another problem, so they belong to its name."""
     return command_words(problem) if isinstance(problem, DesignProblem) else str(problem)
+
+
+def points_of(problem: AnyProblem, names: Group | None) -> Group:
+    """Those of a block system, since a packing may leave some in no block."""
+    if not isinstance(problem, DesignProblem) or problem.rules.form is not BlockSystem:
+        return ()
+    return names or tuple(range(1, problem.rules.players + 1))
 
 
 def _is_set(value: object) -> bool:

@@ -23,7 +23,7 @@ from puzzlesat.formats.writers import FORMATS, render
 from puzzlesat.interrupts import ForcedInterrupt
 from puzzlesat.options import SearchOptions
 from puzzlesat.problems.solutions import Solution
-from puzzlesat.problems.specs import ProblemLike
+from puzzlesat.problems.specs import ProblemLike, points_of
 from puzzlesat.results import Count, is_fruitless
 from puzzlesat.search.checkpoint import Json
 from puzzlesat.search.conquer import Policy
@@ -177,5 +177,5 @@ def _presented(family: Family, solutions: list[Solution], _: Fraction) -> list[S
 
 
 def _rendered(family: Family, format: str, solutions: list[Solution], _: Fraction) -> list[bytes]:
-    roster = reports.points(family.problem, family.names)
+    roster = points_of(family.problem, family.names)
     return [render(solution, format, roster).encode() for solution in family.present(solutions)]

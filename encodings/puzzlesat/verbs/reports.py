@@ -15,9 +15,8 @@ from puzzlesat.formats.writers import (
     render_numbered,
     to_json,
 )
-from puzzlesat.problems.designs import DesignProblem
-from puzzlesat.problems.solutions import BlockSystem, Design, Group
-from puzzlesat.problems.specs import AnyProblem, command_words, to_table
+from puzzlesat.problems.solutions import Design
+from puzzlesat.problems.specs import AnyProblem, command_words, points_of, to_table
 from puzzlesat.results import Answer, Audit, Classification, Count, Result
 from puzzlesat.words import NO_BASE_BLOCKS, plural
 
@@ -26,13 +25,6 @@ _QUALITY = ("most_meetings", "repeats", "unmet", "lower_bound", "optimal", "meth
 
 def title(problem: AnyProblem, symmetry: str, format: str) -> str:
     return comments(format, command_words(problem), *_symmetry(symmetry)) + opening(format)
-
-
-def points(problem: AnyProblem, names: Group | None) -> Group:
-    """Those of a block system, since a packing may leave some in no block."""
-    if not isinstance(problem, DesignProblem) or problem.rules.form is not BlockSystem:
-        return ()
-    return names or tuple(range(1, problem.rules.players + 1))
 
 
 def remarks(result: Result) -> list[str]:
@@ -68,7 +60,7 @@ def answer_report(answer: Answer, format: str, with_actions: bool = False) -> st
         return (
             title(answer.problem, "none", "text") + _base(answer) + comments("text", answer.message)
         )
-    roster = answer._event.roster if answer._event else points(answer.problem, answer._names)
+    roster = answer._event.roster if answer._event else points_of(answer.problem, answer._names)
     body = render(answer.solution, format, roster)
     notes = [*answer.notes, answer.message]
     if (event := answer._event) and event.apart:
@@ -125,7 +117,7 @@ def classification_report(result: Classification, format: str) -> str:
             result, {"classes": classes, "labelled": result.labelled, "complete": result.complete}
         )
     parts = [title(result.problem, result.symmetry, format)]
-    roster = points(result.problem, result._names)
+    roster = points_of(result.problem, result._names)
     for number, found in enumerate(result.classes, 1):
         order = plural(found.automorphisms, "automorphism")
         parts.append(comments(format, f"class {number}: {order}"))

@@ -14,7 +14,7 @@ from puzzlesat.families.sampler import Drawn
 from puzzlesat.formats.writers import render, render_numbered
 from puzzlesat.options import SearchOptions
 from puzzlesat.problems.solutions import Solution
-from puzzlesat.problems.specs import ProblemLike
+from puzzlesat.problems.specs import ProblemLike, points_of
 from puzzlesat.results import Count
 from puzzlesat.search.conquer import Policy
 from puzzlesat.search.cost import Cost
@@ -122,7 +122,7 @@ def sample_report(result: Sample, format: str) -> str:
         summary = reports.listing_summary(result, format)
     else:
         return ""
-    roster = reports.points(result.problem, result._names)
+    roster = points_of(result.problem, result._names)
     entries = (
         render_numbered(render(s, format, roster), format, n) for n, s in enumerate(result, 1)
     )
