@@ -20,7 +20,7 @@ _WORDS_IN_A_STEP = 4
 
 def account_for(lines: Sequence[Line], jug_count: int, ledger: Ledger) -> None:
     """Enter each line that may have lost a step, or a part of one."""
-    account = _Account(lines, letter_names(jug_count))
+    account = _Account(lines, frozenset(letter_names(jug_count)))
     steps = [at for at, line in enumerate(lines) if line.states or line.moves]
     for at, line in enumerate(lines):
         if at < steps[0] or line.is_about:

@@ -15,14 +15,15 @@ _NUMBERED_POUR = re.compile(r"(?i)^(\W*\d+) +(?=([gl]) ?(?:-*>|→|(?:in)?to) ?[
 
 
 @cache
-def letter_names(jug_count: int) -> frozenset[str]:
-    return frozenset(jug_name(jug).lower() for jug in range(jug_count))
+def letter_names(jug_count: int) -> tuple[str, ...]:
+    return tuple(jug_name(jug).lower() for jug in range(jug_count))
 
 
-def is_a_word(name: str, kinds_before: str, kinds_after: str) -> bool:
+def is_a_word(name: str, kinds: str, at: int) -> bool:
     """As in "I fill A" and "as far as I can", but not in "fill I slowly"."""
-    is_led = kinds_before.rstrip().endswith((*"fep<>~i",))
-    return name in _ALSO_WORDS and kinds_after.startswith((*"fepw! ",)) and not is_led
+    if name not in _ALSO_WORDS or not kinds.startswith((*"fepw! ",), at + 1):
+        return False
+    return not kinds[:at].rstrip().endswith((*"fep<>~i",))
 
 
 def settled(texts: Sequence[tuple[int, str]], jug_count: int) -> Sequence[tuple[int, str]]:

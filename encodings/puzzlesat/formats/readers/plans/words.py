@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from puzzlesat.formats.readers.plans.letters import LETTERS, is_a_word, letter_names
 from puzzlesat.formats.readers.vocabulary import DATE
-from puzzlesat.problems.jugs import Jugs, jug_name
+from puzzlesat.problems.jugs import Jugs
 
 T = TypeVar("T")
 _UNIT = r"(?:l|lt|ltrs?|lit(?:er|re|ro)s?|g|gal|gallons?|pints?|quarts?|oz|ml|units?|л)\b"
@@ -49,9 +49,7 @@ _KINDS = {
     **{sign: re.escape(sign) for sign in ",/-?"},
     "w": r"\w+(?:\.\d\w*|['’][a-z]+)?",
 }
-_TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()), re.I)
-# Where there is a jug J, "J A" is two jugs.
-_TOKEN_WITH_JUG_J = re.compile(_TOKEN.pattern.replace("|j ?)", "|j)"), re.I)
+_TOKEN = "|".join(f"({pattern})" for pattern in _KINDS.values())
 _NAMES = ["", *_KINDS]
 _SPELT_AMOUNT = re.compile(rf"\b({'|'.join(_NUMERALS)})(?=[ -]{_UNIT})")
 # Words that programs run together, and phrases that are simpler said otherwise.
@@ -80,6 +78,12 @@ _SHORT_POURS = [
 ]
 
 
+@cache
+def _token_pattern(has_jug_j: bool) -> re.Pattern[str]:
+    """Where there is a jug J, "J A" is two jugs."""
+    return re.compile(_TOKEN.replace("|j ?)", "|j)") if has_jug_j else _TOKEN, re.I)
+
+
 @lru_cache(maxsize=1 << 12)
 def tokens(text: str, jug_count: int = 0) -> tuple[str, list[str]]:
     """The kinds as one string, which patterns can match, and the value of each token."""
@@ -87,12 +91,12 @@ def tokens(text: str, jug_count: int = 0) -> tuple[str, list[str]]:
         text = re.sub(pattern, spelling, text)
     text = _SPELT_AMOUNT.sub(lambda word: str(_NUMERALS.index(word[1]) + 1), text)
     names = letter_names(jug_count)
-    matches = (_TOKEN_WITH_JUG_J if "j" in names else _TOKEN).finditer(text)
+    matches = _token_pattern("j" in names).finditer(text)
     found = [(_NAMES[token.lastindex or 0], token[0]) for token in matches]
     found = [(kind, _value(kind, word.casefold())) for kind, word in found]
     kinds = "".join(kind for kind, _ in found)
     for at, (kind, word) in enumerate(found):
-        if kind == "w" and word in names and not is_a_word(word, kinds[:at], kinds[at + 1 :]):
+        if kind == "w" and word in names and not is_a_word(word, kinds, at):
             found[at] = "J", word
     found = [(kind, word) for kind, word in found if kind != " "]
     return "".join(kind for kind, _ in found), [value for _, value in found]
@@ -131,7 +135,7 @@ def jug_numberings(jugs: Jugs, words: Sequence[str]) -> dict[str, dict[str, int]
     by_size = sorted(places, key=sizes.__getitem__)
     unique = {size: jug for jug, size in enumerate(sizes) if sizes.count(size) == 1}
     known = {f"{size}l": jug for size, jug in unique.items()}
-    for names in ("xyz", ("first", "second", "third"), [jug_name(j).lower() for j in places]):
+    for names in ("xyz", ("first", "second", "third"), letter_names(len(sizes))):
         known |= zip(names, places, strict=False)
     for rank, at in (("big|large", -1), ("small|little", 0), ("medium|middle", len(sizes) // 2)):
         known |= {word: by_size[at] for word in words if re.match(rank, word)}
