@@ -173,6 +173,14 @@ def test_a_mangled_file_gets_a_report_or_one_line(layout, edits, options):
         assert "\n" not in str(error)
 
 
+@given(st.one_of(st.binary(max_size=19), st.text(max_size=19)))
+def test_short_noise_gets_a_report_or_one_line(noise):
+    try:
+        assert verified(noise).read_as
+    except InputError as error:
+        assert "\n" not in str(error)
+
+
 @given(st.one_of(st.binary(min_size=20), st.text(min_size=20)))
 def test_noise_is_never_a_solution(noise):
     """Shorter noise may be one by chance, as "AB CD" is."""
